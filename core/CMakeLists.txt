@@ -1,0 +1,24 @@
+find_package(OpenCL REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
+
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/* ${PROJECT_SOURCE_DIR}/resources/*)
+add_custom_command(OUTPUT embedded_files.cpp
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=embedded_files.cpp
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/base/embed.cmake
+    DEPENDS ${embedded} base/embed.cmake
+    COMMENT "Embedding kernels and resources")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(mandelscope_core STATIC ${sources} embedded_files.cpp)
+target_include_directories(mandelscope_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(mandelscope_core
+    PUBLIC fmt::fmt Threads::Threads PkgConfig::MPFR
+    PRIVATE OpenCL::OpenCL OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus)
+target_precompile_headers(mandelscope_core PRIVATE
+    <algorithm> <any> <chrono> <complex> <condition_variable> <deque> <functional> <future> <map> <memory>
+    <optional> <span> <string> <thread> <vector> <fmt/format.h>)

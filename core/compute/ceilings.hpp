@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/compute/device.hpp"
+
+namespace mandelscope {
+
+/// The most that a device was measured to do. A simulated slow-down does not count.
+struct Ceilings {
+    double floatFlops = 0;
+    double doubleFlops = 0;         ///< 0 without fp64.
+    double copyBytesPerSecond = 0;  ///< Read plus written.
+    double readBackBytesPerSecond = 0;
+    Duration launchAndWait{};
+};
+
+/// Measured on the first call, which takes about a second, and then remembered.
+Ceilings ceilingsOf(Device& device);
+
+/// Whether doubles run at a good part of float speed. Most consumer GPUs manage 1/32 or less.
+bool hasFastDoubles(Device& device);
+
+}  // namespace mandelscope

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <any>
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+
+#include "core/compute/discovery.hpp"
+#include "core/compute/kernel.hpp"
+#include "core/trace/trace_log.hpp"
+
+namespace mandelscope {
+
+/// One device's context, queue, kernels and buffers. Every command passes through here, where it is
+/// checked and traced. Commands run in order and have ended only after `finish`: keep the host memory
+/// that they use alive until then.
+///
+/// Only the device's own thread may call, except where a function says otherwise. A fault of the
+/// device throws DeviceError; a launch that no healthy device of this kind could run, InputError.
+class Device {
+public:
+    Device(FoundDevice found, std::shared_ptr<TraceLog> trace);
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device();
+
+    [[nodiscard]] const DeviceInfo& info() const { return found_.info; }
+
+    /// Built when first asked for, then kept.
+    Kernel kernel(const KernelSpec& spec);
+
+    Buffer allocate(std::size_t bytes);
+    /// A buffer kept under a name and regrown, with its contents lost, when it is too small.
+    Buffer scratch(const std::string& name, std::size_t bytes);
+    /// A buffer over the host's own memory, which a device that shares it uses without a copy.
+    /// After a kernel has written it, `read` it into that same memory.
+    Buffer borrow(std::span<const std::byte> memory, bool writable);
+    /// Pinned host memory, which a GPU reads into at full speed. Valid until the next call.
+    std::span<std::byte> staging(std::size_t bytes);
+
+    void write(const Buffer& to, std::span<const std::byte> from, std::size_t offset = 0);
+    void read(const Buffer& from, std::span<std::byte> to, std::size_t offset = 0);
+    void launch(const Kernel& kernel, const LaunchShape& shape, std::initializer_list<Argument> arguments,
+                Effort effort = {});
+    /// Waits for every command and traces them. Returns the time that their kernels took.
+    /// `effort` serves a kernel that reports its own work: it is asked once the reads have arrived.
+    Duration finish(const std::function<Effort()>& effort = {});
+    /// Like `finish`, after a kernel's first launch, in which drivers go on compiling: the wait is
+    /// traced as compilation, and neither the watchdog nor a simulated slow-down counts it.
+    void finishWarmUp();
+
+    /// Something that a workload keeps on this device between runs, such as its tuning.
+    template <typename T>
+    T& remembered(const std::string& key) {
+        std::any& value = remembered_[key];
+        if (!value.has_value()) value.emplace<T>();
+        return std::any_cast<T&>(value);
+    }
+
+    /// What the commands since `beginTask` took.
+    struct Account {
+        TimeSpent spent;
+        Duration delayCutShort{};  ///< Simulated delay that a stop spared, which speeds must still count.
+    };
+    /// Files the coming commands under a job and lease. `stop` ends a simulated delay early.
+    void beginTask(JobId job, LeaseId lease, std::stop_token stop);
+    [[nodiscard]] const Account& account() const { return account_; }
+
+    /// Simulated: every command then takes this many times as long. Any thread.
+    void setSlowdown(double factor) { slowdown_ = factor; }
+    [[nodiscard]] double slowdown() const { return slowdown_; }
+    /// When the call that the driver has not yet answered began; compilation does not count. Any thread.
+    [[nodiscard]] std::optional<Instant> unansweredSince() const;
+    /// Makes the present call, should it ever return, and all later ones throw. Any thread.
+    void abandon() { abandoned_ = true; }
+    /// Runs `call` as if it were a driver's, under the watchdog. Lets tests act out a hang.
+    void awaitDriver(const std::function<void()>& call);
+
+private:
+    struct Driver;
+
+    Driver& driver();
+    void checkCommands();
+    template <typename Enqueue>
+    void enqueue(std::string name, Activity activity, Effort effort, Enqueue&& command);
+    void record(TraceEvent event);
+    void recordCompilation(const std::string& what, Instant start);
+    void simulateDelay(Duration realTime);
+
+    FoundDevice found_;
+    std::shared_ptr<TraceLog> trace_;
+    std::unique_ptr<Driver> driver_;
+    std::map<std::string, Buffer> scratch_;
+    std::map<std::string, std::any> remembered_;
+    JobId job_ = 0;
+    LeaseId lease_ = 0;
+    std::stop_token stop_;
+    Account account_;
+    std::atomic<double> slowdown_ = 1;
+    std::atomic<Instant> unansweredSince_{};
+    std::atomic<bool> abandoned_ = false;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "core/base/names.hpp"
+
+namespace mandelscope {
+
+enum class DeviceType : std::uint8_t { Cpu, Gpu, Accelerator };
+
+inline constexpr std::array<Named<DeviceType>, 3> deviceTypeNames{{
+    {DeviceType::Cpu, "cpu", "CPU"},
+    {DeviceType::Gpu, "gpu", "GPU"},
+    {DeviceType::Accelerator, "accelerator", "Accelerator"},
+}};
+
+enum class Division : std::uint8_t { Whole, SubDevice, Queue };
+
+struct DeviceInfo {
+    int index = 0;
+    std::string name;   ///< The model, and which part or queue of it this is.
+    std::string label;  ///< Short, for legends: "GPU", "CPU 1/2", "GPU queue 2".
+    std::string model;
+    std::string vendor;
+    std::string platform;
+    std::string driver;
+    DeviceType type = DeviceType::Cpu;
+    Division division = Division::Whole;
+    int computeUnits = 1;
+    int clockMegahertz = 0;
+    bool fp64 = false;
+    bool sharesHostMemory = false;
+    int floatVectorWidth = 1;
+    std::size_t globalMemory = 0;
+    std::size_t largestBuffer = 0;
+    std::size_t localMemory = 0;
+    std::size_t constantMemory = 0;
+    std::size_t maxGroupSize = 1;
+    std::array<std::size_t, 3> maxGroupExtent{1, 1, 1};
+    std::string skippedBecause;  ///< Why it is not used unless asked for; empty for most devices.
+
+    [[nodiscard]] bool isCpu() const { return type == DeviceType::Cpu; }
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,31 @@
+#pragma once
+
+// Private to core/compute: the only header that shows OpenCL types.
+
+#define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#include <string>
+
+#include <CL/opencl.hpp>
+
+namespace mandelscope {
+
+struct NativeDevice {
+    cl::Device device;
+};
+
+struct NativeBuffer {
+    cl::Buffer buffer;
+};
+
+struct NativeKernel {
+    cl::Kernel kernel;
+    std::string name;
+    std::size_t ownLocalBytes = 0;
+};
+
+/// "clEnqueueReadBuffer failed with CL_OUT_OF_RESOURCES (-5)"
+std::string describe(const cl::Error& error);
+
+}  // namespace mandelscope

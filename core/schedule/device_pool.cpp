@@ -1,0 +1,264 @@
+#include "core/schedule/device_pool.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/schedule/run.hpp"
+
+namespace mandelscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::runtime_error noDeviceLeft(const std::vector<DeviceShare>& devices) {
+    if (devices.empty()) return std::runtime_error("every device is switched off");
+    std::string message = "no device is left to do the work";
+    for (const DeviceShare& share : devices) {
+        message += fmt::format("\n  device {}, {}: {}", share.device, share.name, share.note);
+    }
+    return std::runtime_error(message);
+}
+
+}  // namespace
+
+DevicePool::DevicePool(std::shared_ptr<TraceLog> trace, Duration watchdog, std::function<void()> onChange)
+    : trace_(std::move(trace)), watchdog_(watchdog), onChange_(std::move(onChange)) {}
+
+std::shared_ptr<Worker> DevicePool::startWorker(FoundDevice found, DeviceStatus status) {
+    auto worker = std::make_shared<Worker>();
+    worker->device = std::make_shared<Device>(found, trace_);
+    worker->device->setSlowdown(status.slowdown);
+    worker->found = std::move(found);
+    worker->status = std::move(status);
+    // The thread shares the pool, in case it is left behind in a driver and wakes later.
+    worker->thread = std::jthread([pool = shared_from_this(), worker] { pool->serve(*worker); });
+    return worker;
+}
+
+void DevicePool::dismiss(const std::shared_ptr<Worker>& worker) {
+    std::erase_if(dismissed_, [](const std::shared_ptr<Worker>& old) {
+        if (old->exited) old->thread.join();
+        return old->exited;
+    });
+    worker->dismissed = true;
+    dismissed_.push_back(worker);
+    workChanged_.notify_all();
+}
+
+void DevicePool::open(std::vector<FoundDevice> devices) {
+    const Lock lock(mutex_);
+    for (const auto& run : runs_) run->end(std::make_exception_ptr(Cancelled()));
+    for (const auto& worker : std::exchange(workers_, {})) dismiss(worker);
+    for (FoundDevice& found : devices) {
+        DeviceStatus status{.info = found.info, .enabled = found.info.skippedBecause.empty()};
+        workers_.push_back(startWorker(std::move(found), std::move(status)));
+    }
+    onChange_();
+}
+
+bool DevicePool::close() {
+    constexpr auto patienceWithADriver = 1s;
+    constexpr auto patienceWithACompiler = 20s;
+    open({});
+    Lock lock(mutex_);
+    onChange_ = [] {};
+    const Instant deadline = Clock::now() + patienceWithACompiler;
+    const auto worthWaitingFor = [&](const std::shared_ptr<Worker>& worker) {
+        const auto since = worker->device ? worker->device->unansweredSince() : std::nullopt;
+        return !worker->exited && (!since || Clock::now() - *since < patienceWithADriver);
+    };
+    while (std::ranges::any_of(dismissed_, worthWaitingFor) && Clock::now() < deadline) {
+        workChanged_.wait_for(lock, 50ms);
+    }
+    const bool clean = std::ranges::all_of(dismissed_, [](const auto& worker) { return worker->exited; });
+    for (const auto& worker : std::exchange(dismissed_, {})) {
+        worker->exited ? worker->thread.join() : worker->thread.detach();
+    }
+    return clean;
+}
+
+const std::shared_ptr<Worker>& DevicePool::workerAt(int device) const {
+    if (workers_.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
+    if (device < 0 || std::cmp_greater_equal(device, workers_.size())) {
+        throw InputError(
+            fmt::format("there is no device {}: the indexes are 0 to {}", device, workers_.size() - 1));
+    }
+    return workers_[static_cast<std::size_t>(device)];
+}
+
+std::vector<DeviceStatus> DevicePool::statuses() const {
+    const Lock lock(mutex_);
+    std::vector<DeviceStatus> statuses;
+    statuses.reserve(workers_.size());
+    for (const auto& worker : workers_) statuses.push_back(worker->status);
+    return statuses;
+}
+
+void DevicePool::setEnabled(int device, bool enabled) {
+    const Lock lock(mutex_);
+    const std::shared_ptr<Worker> worker = workerAt(device);
+    worker->status.enabled = enabled;
+    if (enabled && !worker->status.fault.empty()) {
+        dismiss(worker);
+        workers_[static_cast<std::size_t>(device)] =
+            startWorker(worker->found, {.info = worker->status.info, .slowdown = worker->status.slowdown});
+    }
+    onChange_();
+}
+
+void DevicePool::setSlowdown(int device, double factor) {
+    const Lock lock(mutex_);
+    Worker& worker = *workerAt(device);
+    worker.status.slowdown = factor;
+    worker.device->setSlowdown(factor);
+    worker.paces.clear();  // Its new speed is measured, as a real change would be.
+    onChange_();
+}
+
+void DevicePool::failAfter(int device, std::size_t pieces) {
+    const Lock lock(mutex_);
+    workerAt(device)->piecesUntilFailure = pieces;
+}
+
+void DevicePool::unplug(int device) {
+    const Lock lock(mutex_);
+    setAside(*workerAt(device), "it was unplugged (simulated)");
+}
+
+double DevicePool::speed(int device, const std::string& kind) const {
+    const Lock lock(mutex_);
+    return workerAt(device)->speedAt(kind);
+}
+
+void DevicePool::setAside(Worker& worker, const std::string& fault, const std::string& buildLog) {
+    if (!worker.status.fault.empty()) return;
+    worker.status.fault = fault;
+    worker.status.buildLog = buildLog;
+    for (const auto& run : runs_) {
+        const auto seat = run->seatOf(worker);
+        // A device in mid-delivery is writing results, so it leaves when that is over.
+        if (seat && !run->seats[*seat].delivering) run->retire(*seat, true, fault);
+    }
+    workChanged_.notify_all();
+    onChange_();
+}
+
+void DevicePool::setAsideHungDevices() {
+    for (const auto& run : runs_) {
+        for (Run::Seat& seat : run->seats) {
+            Worker& worker = *seat.worker;
+            const auto since =
+                seat.retired || !worker.device ? std::nullopt : worker.device->unansweredSince();
+            if (!since || Clock::now() - *since < watchdog_) continue;
+            worker.device->abandon();
+            setAside(worker, fmt::format("it has not answered for {:g} s", inSeconds(watchdog_)));
+            if (const auto stuck = run->seatOf(worker)) run->retire(*stuck, true, worker.status.fault);
+            workChanged_.notify_all();
+        }
+    }
+}
+
+void DevicePool::seatDevices(Run& run, std::vector<DeviceShare>& absent) const {
+    std::vector<int> wanted = run.options.devices;
+    if (wanted.empty()) {
+        if (workers_.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
+        for (const auto& worker : workers_) {
+            if (worker->status.enabled) wanted.push_back(worker->status.info.index);
+        }
+    }
+    for (const int device : wanted) {
+        const std::shared_ptr<Worker>& worker = workerAt(device);
+        const DeviceStatus& status = worker->status;
+        const bool failed = !status.fault.empty();
+        const DeviceShare share{.device = device,
+                                .name = status.info.name,
+                                .failed = failed,
+                                .note = failed ? status.fault : run.workload->objection(status.info)};
+        (share.note.empty() ? run.report.devices : absent).push_back(share);
+        if (share.note.empty()) run.seats.push_back({.worker = worker});
+    }
+    if (run.seats.empty()) throw noDeviceLeft(absent);
+}
+
+RunReport DevicePool::run(const std::shared_ptr<Workload>& workload, const RunOptions& options,
+                          const Caller& caller) {
+    const auto run = std::make_shared<Run>();
+    run->workload = workload;
+    run->kind = workload->kind();
+    run->options = options;
+    run->options.onLeases = nullptr;  // Devices may hold the run longer than the callback's captures live.
+    run->priority = caller.priority;
+    run->report = {.label = options.label, .job = caller.job};
+
+    Lock lock(mutex_);
+    std::vector<DeviceShare> absent;
+    seatDevices(*run, absent);
+    std::vector<double> speeds;
+    for (const Run::Seat& seat : run->seats) speeds.push_back(seat.worker->speedAt(run->kind));
+    const SplitPlan plan{options.strategy, sliceEndsFor(options.strategy, speeds),
+                         lastWorkPerWeight_.try_emplace(run->kind, 1).first->second};
+    lock.unlock();
+    const Instant cuttingStart = Clock::now();
+    run->scheduler.emplace(workload->cut(plan), plan);
+    const Duration cutting = Clock::now() - cuttingStart;
+    lock.lock();
+
+    runs_.insert(std::ranges::upper_bound(runs_, run->priority, {}, &Run::priority), run);
+    for (std::size_t seat = 0; seat < run->seats.size(); ++seat) {
+        const Worker& worker = *run->seats[seat].worker;
+        if (!worker.status.fault.empty()) run->retire(seat, true, worker.status.fault);
+        if (worker.dismissed && worker.status.fault.empty()) run->end(std::make_exception_ptr(Cancelled()));
+    }
+    run->startIfReady();
+    workChanged_.notify_all();
+    try {
+        follow(*run, options, caller, lock);
+    } catch (...) {
+        if (!lock.owns_lock()) lock.lock();
+        run->end(std::current_exception());
+    }
+    run->end();
+    while (std::ranges::any_of(run->seats, &Run::Seat::delivering)) {
+        run->changed.wait_for(lock, 100ms);
+        setAsideHungDevices();
+    }
+    std::erase(runs_, run);
+
+    RunReport report = run->report;
+    report.start -= cutting;
+    report.devices.insert(report.devices.end(), absent.begin(), absent.end());
+    std::ranges::sort(report.devices, {}, &DeviceShare::device);
+    if (run->error) std::rethrow_exception(run->error);
+    if (!run->scheduler->finished()) throw noDeviceLeft(report.devices);
+    lastWorkPerWeight_[run->kind] = run->scheduler->workPerWeight();
+    lock.unlock();
+    if (!options.rehearsal) trace_->record(report);
+    return report;
+}
+
+// The job's thread has nothing else to do, so it passes on finished leases and is the watchdog.
+void DevicePool::follow(Run& run, const RunOptions& options, const Caller& caller, Lock& lock) {
+    const std::vector<LeaseRecord>& leases = run.report.leases;
+    std::size_t told = 0;
+    const auto ended = [&] { return run.over || run.scheduler->finished() || !run.scheduler->hasDevices(); };
+    do {
+        run.changed.wait_for(lock, caller.stop, 100ms,
+                             [&] { return ended() || (options.onLeases && told < leases.size()); });
+        setAsideHungDevices();
+        if (caller.stop.stop_requested()) throw Cancelled();
+        const std::vector<LeaseRecord> fresh(leases.begin() + static_cast<std::ptrdiff_t>(told),
+                                             leases.end());
+        told = leases.size();
+        const double fraction = run.scheduler->fractionDone();
+        lock.unlock();
+        if (options.onLeases && !fresh.empty()) options.onLeases(fresh);
+        if (!options.rehearsal) {
+            caller.onProgress(options.progressFrom + fraction * (options.progressTo - options.progressFrom));
+        }
+        lock.lock();
+    } while (!ended() || told < leases.size());
+}
+
+}  // namespace mandelscope

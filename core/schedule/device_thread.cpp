@@ -1,0 +1,157 @@
+// The part of DevicePool that runs on a device's thread.
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "core/schedule/device_pool.hpp"
+#include "core/schedule/run.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr auto simulatedFailure = "it failed on request (simulated)";
+
+}  // namespace
+
+void DevicePool::serve(Worker& worker) {
+    Lock lock(mutex_);
+    while (!worker.dismissed) {
+        if (!serveOneTask(worker, lock)) workChanged_.wait(lock);
+    }
+    std::shared_ptr<Device> device = std::move(worker.device);
+    lock.unlock();
+    device.reset();
+    lock.lock();
+    worker.exited = true;
+    workChanged_.notify_all();
+}
+
+bool DevicePool::serveOneTask(Worker& worker, Lock& lock) {
+    for (const std::shared_ptr<Run>& listed : runs_) {
+        const auto seat = listed->seatOf(worker);
+        if (!seat || listed->over) continue;
+        std::shared_ptr<Run> run = listed;
+        if (!run->seats[*seat].prepared) {
+            prepare(*run, *seat, lock);
+        } else {
+            if (!run->started) continue;
+            const auto allowance = run->options.rehearsal ? std::nullopt : worker.piecesUntilFailure;
+            const std::size_t mostPieces =
+                allowance.value_or(0) > 0 ? *allowance : std::numeric_limits<std::size_t>::max();
+            auto loan =
+                run->scheduler->lend(*seat, mostPieces, run->workload->mostWeight(worker.status.info));
+            if (!loan) continue;
+            computeLease(*run, *seat, std::move(*loan), lock);
+        }
+        workChanged_.notify_all();
+        run->changed.notify_all();
+        lock.unlock();
+        run.reset();  // The last owner frees the workload's buffers, which may take a while.
+        lock.lock();
+        return true;
+    }
+    return false;
+}
+
+// Runs a task without the lock, and turns what it throws into the state of the device or the run.
+bool DevicePool::attempt(Run& run, std::size_t seat, Lock& lock, const std::function<void()>& task) {
+    Worker& worker = *run.seats[seat].worker;
+    lock.unlock();
+    try {
+        task();
+        lock.lock();
+        return true;
+    } catch (const Cancelled&) {
+        lock.lock();
+    } catch (const DeviceError& error) {
+        lock.lock();
+        setAside(worker, error.what(), error.buildLog());
+    } catch (...) {
+        lock.lock();
+        run.end(std::current_exception());
+    }
+    return false;
+}
+
+void DevicePool::prepare(Run& run, std::size_t seat, Lock& lock) {
+    Worker& worker = *run.seats[seat].worker;
+    Device& device = *worker.device;
+    const std::stop_token stop = run.seats[seat].stop.get_token();
+    const bool prepared = attempt(run, seat, lock, [&] {
+        device.beginTask(run.report.job, 0, stop);
+        run.workload->prepare(device);
+    });
+    if (!prepared) return;
+    run.report.devices[seat].spent.compilation += device.account().spent.compilation;
+    run.seats[seat].prepared = true;
+    run.scheduler->setSpeed(seat, worker.speedAt(run.kind));
+    run.startIfReady();
+}
+
+bool DevicePool::claim(Run& run, std::size_t seat, std::size_t count) {
+    const Lock lock(mutex_);
+    if (run.over || !run.scheduler->claim(seat, count)) return false;
+    run.seats[seat].delivering = true;
+    for (std::size_t other = 0; other < run.seats.size(); ++other) {
+        if (run.seats[other].prepared && !run.scheduler->holdsLoan(other))
+            run.seats[other].stop.request_stop();
+    }
+    workChanged_.notify_all();
+    return true;
+}
+
+void DevicePool::computeLease(Run& run, std::size_t seat, Loan loan, Lock& lock) {
+    Run::Seat& place = run.seats[seat];
+    Worker& worker = *place.worker;
+    Device& device = *worker.device;
+    const bool countsDown = worker.piecesUntilFailure && !run.options.rehearsal;
+    const bool doomed = countsDown && worker.piecesUntilFailure == 0;
+    place.stop = std::stop_source();
+    const std::stop_token stop = place.stop.get_token();
+    Lease lease(++lastLease_, std::move(loan), stop,
+                [&](std::size_t count) { return claim(run, seat, count); });
+
+    const Instant start = Clock::now();
+    const bool computed = attempt(run, seat, lock, [&] {
+        if (doomed) throw DeviceError(simulatedFailure);
+        device.beginTask(run.report.job, lease.id(), stop);
+        run.workload->compute(device, lease);
+    });
+    const Instant end = Clock::now();
+    const Device::Account account = doomed ? Device::Account{} : device.account();
+    worker.measure(run.kind, lease.work(), end - start - account.spent.compilation + account.delayCutShort);
+    const bool claimed = std::exchange(place.delivering, false);
+    if (place.retired) return;
+
+    DeviceShare& share = run.report.devices[seat];
+    share.busy += end - start;
+    share.spent += account.spent;
+    run.scheduler->setSpeed(seat, worker.speedAt(run.kind));
+    if (computed && claimed) {
+        const std::vector<std::size_t> pieces(lease.pieces().begin(), lease.pieces().end());
+        run.scheduler->complete(seat, lease.work());
+        share.pieces += pieces.size();
+        share.leases += 1;
+        share.weight += run.scheduler->weightOf(pieces);
+        share.work += lease.work();
+        run.report.leases.push_back({lease.id(), share.device, pieces, start, end});
+        run.report.end = end;
+        if (countsDown)
+            worker.piecesUntilFailure =
+                *worker.piecesUntilFailure - std::min(pieces.size(), *worker.piecesUntilFailure);
+    } else {
+        run.scheduler->giveBack(seat);
+        if (computed)
+            run.end(std::make_exception_ptr(std::logic_error(run.kind + " did not claim its lease")));
+    }
+    if (!worker.status.fault.empty()) run.retire(seat, true, worker.status.fault);
+    // A device whose time is up fails even if the others left it no further lease to fail in.
+    if (run.scheduler->finished() && !run.options.rehearsal) {
+        for (const Run::Seat& other : run.seats) {
+            if (other.worker->piecesUntilFailure == 0) setAside(*other.worker, simulatedFailure);
+        }
+    }
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "core/schedule/device_pool.hpp"
+
+namespace mandelscope {
+
+struct Progress {
+    double fraction = 0;
+    std::string stage;  ///< What the job is doing, for the user: "Reference orbit".
+};
+
+/// What a submitted function works with. It has a thread of its own, so its calls may wait.
+class Job {
+public:
+    Job(DevicePool& pool, TraceLog& trace, JobId id, Priority priority, std::stop_token stop,
+        std::function<void(const Progress&)> onProgress);
+
+    [[nodiscard]] JobId id() const { return id_; }
+    [[nodiscard]] const std::stop_token& stopToken() const { return stop_; }
+    void throwIfStopped() const;
+
+    [[nodiscard]] const std::string& stage() const { return progress_.stage; }
+    void setStage(std::string stage);
+    void setProgress(double fraction);
+
+    /// The devices that a run would use now. Throws if there is none.
+    [[nodiscard]] std::vector<DeviceInfo> devices(const RunOptions& options = {}) const;
+    /// Work a second on earlier runs of this kind; 0 if there were none.
+    [[nodiscard]] double speed(int device, const std::string& kind) const {
+        return pool_.speed(device, kind);
+    }
+
+    /// Shares the workload among the devices and returns when all of it is done.
+    RunReport run(const std::shared_ptr<Workload>& workload, const RunOptions& options = {});
+
+    /// Calls `task` on one device's thread and returns its result. Nothing else can use the device
+    /// meanwhile, so keep it short. The memory that it reads into must be its own.
+    template <typename Task>
+    auto onDevice(int device, Task task) {
+        using Result = std::invoke_result_t<Task, Device&>;
+        if constexpr (std::is_void_v<Result>) {
+            runOnDevice(device, task);
+        } else {
+            std::optional<Result> result;
+            runOnDevice(device, [&](Device& own) { result.emplace(task(own)); });
+            return std::move(result).value();
+        }
+    }
+
+    /// Shows host work in the profiler, for as long as the returned object lives.
+    [[nodiscard]] HostSpan traceHost(std::string name) const { return {trace_, id_, std::move(name)}; }
+
+private:
+    void runOnDevice(int device, std::function<void(Device&)> task);
+
+    DevicePool& pool_;
+    TraceLog& trace_;
+    JobId id_;
+    Priority priority_;
+    std::stop_token stop_;
+    std::function<void(const Progress&)> onProgress_;
+    Progress progress_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,72 @@
+#pragma once
+
+// Private to core/schedule.
+
+#include <condition_variable>
+#include <exception>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "core/schedule/device_pool.hpp"
+
+namespace mandelscope {
+
+/// One workload while it is being shared out. The pool's mutex guards all of it.
+struct Run {
+    /// A device's place in the run. Its number is the one that the scheduler and the report use.
+    struct Seat {
+        std::shared_ptr<Worker> worker;
+        bool prepared = false;
+        bool retired = false;
+        bool delivering = false;  ///< It has claimed a lease, so the run must not return yet.
+        std::stop_source stop;    ///< Of its present task.
+    };
+
+    std::shared_ptr<Workload> workload;
+    std::string kind;
+    RunOptions options;
+    Priority priority = Priority::Panel;
+    std::vector<Seat> seats;
+    std::optional<Scheduler> scheduler;
+    RunReport report;
+    std::exception_ptr error;
+    bool started = false;
+    bool over = false;
+    std::condition_variable_any changed;
+
+    [[nodiscard]] std::optional<std::size_t> seatOf(const Worker& worker) const;
+    /// Starts the clock if the devices that it waits for are prepared.
+    void startIfReady();
+    /// Takes the device out; the others inherit its pieces.
+    void retire(std::size_t seat, bool failed, const std::string& why);
+    /// Stops every task that is not already delivering.
+    void end(std::exception_ptr reason = nullptr);
+};
+
+/// A device and the thread that drives it. The pool's mutex guards all but `device`.
+struct Worker {
+    /// Work over time, with older leases counting less.
+    struct Pace {
+        double work = 0;
+        double seconds = 0;
+    };
+
+    FoundDevice found;
+    DeviceStatus status;
+    std::shared_ptr<Device> device;  ///< The thread's own; others make only its any-thread calls.
+    std::map<std::string, Pace> paces;
+    std::optional<std::size_t> piecesUntilFailure;
+    std::jthread thread;
+    bool dismissed = false;
+    bool exited = false;
+
+    [[nodiscard]] double speedAt(const std::string& kind) const;
+    void measure(const std::string& kind, double work, Duration time);
+};
+
+}  // namespace mandelscope

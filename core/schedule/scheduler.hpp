@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "core/schedule/strategy.hpp"
+#include "core/trace/clock.hpp"
+
+namespace mandelscope {
+
+/// A tile, band or range. Pieces are handed out in the order in which they are listed.
+struct Piece {
+    double weight = 1;     ///< Its size: pixels or elements.
+    double position = 0;   ///< Where its middle lies across the slices, from 0 to 1.
+    std::size_t turn = 0;  ///< Under `interleaved` it goes to the device of this number, counted round.
+};
+
+struct SplitPlan {
+    Strategy strategy = Strategy::Adaptive;
+    /// Where each device's slice ends, rising to 1. Has one entry a device under every strategy.
+    std::vector<double> sliceEnds;
+    /// A guess at the work in a unit of weight, until finished leases tell.
+    double workPerWeight = 1;
+};
+
+/// Pieces lent to a device.
+struct Loan {
+    std::vector<std::size_t> pieces;
+    Duration planned{};  ///< How long they should take.
+};
+
+/// Decides which device takes which pieces. Plain logic without threads, clocks or OpenCL.
+/// Devices are numbered from 0 and hold one loan at a time.
+class Scheduler {
+public:
+    /// Long enough to hide a launch, short enough to cancel and to rebalance.
+    static constexpr Duration leaseTarget = std::chrono::milliseconds(10);
+
+    Scheduler(std::vector<Piece> pieces, SplitPlan plan);
+
+    /// The device can work now, at `speed` units of work a second, or 0 if that is unknown.
+    void setSpeed(std::size_t device, double speed);
+
+    /// Empty if there is nothing that this device should do now. Ask again after any change.
+    std::optional<Loan> lend(std::size_t device, std::size_t mostPieces, double mostWeight);
+    /// The device has computed its loan's first `count` pieces and wants to deliver them; the rest go back.
+    /// False if another device got there first, which ends the loan.
+    bool claim(std::size_t device, std::size_t count);
+    /// The claimed pieces are done, and took this much work.
+    void complete(std::size_t device, double work);
+    /// Ends the device's loan, if it has one, and returns the pieces.
+    void giveBack(std::size_t device);
+    /// The device is gone. The others inherit its loan and its slice.
+    void retire(std::size_t device);
+
+    /// False once a loan has been overtaken, so its device can stop.
+    [[nodiscard]] bool holdsLoan(std::size_t device) const { return !workers_[device].loan.empty(); }
+    [[nodiscard]] bool finished() const { return piecesLeft_ == 0; }
+    [[nodiscard]] bool hasDevices() const;
+    [[nodiscard]] double fractionDone() const { return finished() ? 1 : doneWeight_ / totalWeight_; }
+    [[nodiscard]] double workPerWeight() const;
+    [[nodiscard]] double weightOf(const std::vector<std::size_t>& pieces) const;
+
+private:
+    struct Worker {
+        std::deque<std::size_t> slice;
+        std::vector<std::size_t> loan;
+        std::optional<std::size_t> rival;  ///< The device that holds a copy of the same loan.
+        double speed = 0;
+        bool ready = false;
+        bool retired = false;
+        bool claimed = false;
+    };
+
+    [[nodiscard]] double secondsToAimFor(std::size_t device) const;
+    [[nodiscard]] bool wouldHoldUpTheEnd(std::size_t device) const;
+    [[nodiscard]] double speedOfAll() const;
+    std::optional<Loan> overtake(std::size_t device, std::size_t mostPieces, double mostWeight);
+    void requeueFrom(Worker& worker, std::size_t first);
+
+    std::vector<Piece> pieces_;
+    SplitPlan plan_;
+    std::vector<Worker> workers_;
+    std::deque<std::size_t> shared_;
+    std::size_t piecesLeft_ = 0;
+    double totalWeight_ = 0;
+    double sharedWeight_ = 0;
+    double doneWeight_ = 0;
+    double doneWork_ = 0;
+};
+
+/// Slice ends for devices of these speeds: in proportion under `weighted`, otherwise equal.
+std::vector<double> sliceEndsFor(Strategy strategy, const std::vector<double>& speeds);
+
+}  // namespace mandelscope

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <limits>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/compute/device.hpp"
+#include "core/schedule/scheduler.hpp"
+
+namespace mandelscope {
+
+/// A loan as the workload sees it, on the device's thread.
+class Lease {
+public:
+    Lease(LeaseId id, Loan loan, std::stop_token stop, std::function<bool(std::size_t)> claim)
+        : id_(id), loan_(std::move(loan)), stop_(std::move(stop)), claim_(std::move(claim)) {}
+
+    [[nodiscard]] LeaseId id() const { return id_; }
+    [[nodiscard]] std::span<const std::size_t> pieces() const { return loan_.pieces; }
+    [[nodiscard]] Duration planned() const { return loan_.planned; }
+
+    /// Call between launches: the job may have been cancelled, or a faster device may have won.
+    void throwIfStopped() const {
+        if (stop_.stop_requested()) throw Cancelled();
+    }
+
+    /// Counts work in the workload's own unit, which is how speeds are measured.
+    void addWork(double work) { work_ += work; }
+    [[nodiscard]] double work() const { return work_; }
+
+    /// Call once, after the kernels have finished and before writing any result: two devices may race
+    /// for the same pieces, and only one may deliver. The loser gets Cancelled. Pieces after the first
+    /// `count` return to the queue. They are done when `Workload::compute` returns.
+    void claim(std::size_t count = std::numeric_limits<std::size_t>::max()) {
+        if (count < loan_.pieces.size()) loan_.pieces.resize(count);
+        if (!claim_(loan_.pieces.size())) throw Cancelled();
+    }
+
+private:
+    LeaseId id_;
+    Loan loan_;
+    std::stop_token stop_;
+    std::function<bool(std::size_t)> claim_;
+    double work_ = 0;
+};
+
+/// Work that can be cut into pieces: tiles of a frame, bands of an image, ranges of an array.
+/// A run does not wait for a device that is cancelled, overtaken or hung, so a workload must own,
+/// or share, all that it touches before its claim and all that it gives a device to read or write.
+class Workload {
+public:
+    Workload() = default;
+    Workload(const Workload&) = delete;
+    Workload& operator=(const Workload&) = delete;
+    virtual ~Workload() = default;
+
+    /// Names work whose speeds are comparable, as in "mandelbrot tuned float".
+    [[nodiscard]] virtual std::string kind() const = 0;
+    /// Cuts the work up, once a run. Cutting at `plan.sliceEnds` makes fixed slices exact.
+    virtual std::vector<Piece> cut(const SplitPlan& plan) = 0;
+    /// Why this device cannot take part; empty if it can.
+    [[nodiscard]] virtual std::string objection(const DeviceInfo& /*device*/) const { return {}; }
+    /// The most weight that a lease of several pieces may have, which bounds a device's buffers.
+    [[nodiscard]] virtual double mostWeight(const DeviceInfo& /*device*/) const {
+        return std::numeric_limits<double>::infinity();
+    }
+
+    /// Builds and tunes kernels before the device's first lease. On the devices' threads, all at once.
+    virtual void prepare(Device& /*device*/) {}
+    /// Computes the lease's pieces, claims them and delivers them. On the devices' threads, all at once.
+    virtual void compute(Device& device, Lease& lease) = 0;
+};
+
+struct RunOptions {
+    Strategy strategy = Strategy::Adaptive;
+    /// Empty for all that are switched on. Devices named here take part even if they are off.
+    std::vector<int> devices;
+    /// Shown in the profiler's history.
+    std::string label;
+    /// Starts the clock once every device is prepared, which keeps compilation out of the timings.
+    /// Otherwise each device starts as soon as it can.
+    bool startTogether = true;
+    /// A measurement on the side: left out of the history, and no simulated failure counts it.
+    bool rehearsal = false;
+    /// The stretch of the job's progress that this run covers.
+    double progressFrom = 0;
+    double progressTo = 1;
+    /// Told of finished leases, in batches, on the job's thread while the devices go on.
+    std::function<void(std::span<const LeaseRecord>)> onLeases;
+};
+
+}  // namespace mandelscope

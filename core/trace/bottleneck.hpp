@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/trace/run_report.hpp"
+
+namespace mandelscope {
+
+enum class Cause : std::uint8_t {
+    Arithmetic,
+    Imbalance,
+    LaunchOverhead,
+    Transfer,
+    Compilation,
+    SimulatedDelay
+};
+
+struct Bottleneck {
+    Cause cause = Cause::Arithmetic;
+    double share = 0;  ///< Of the time that the run's devices had between them.
+    std::string sentence;
+};
+
+/// Accounts for every device's time from the run's start to its end, and names what is most worth mending:
+/// the largest loss if the kernels had less than three quarters of the time, otherwise the kernels
+/// themselves.
+Bottleneck findBottleneck(const RunReport& run);
+
+/// The part of the run in which the device held no lease.
+double idleShare(const RunReport& run, const DeviceShare& device);
+
+}  // namespace mandelscope

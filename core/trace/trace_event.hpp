@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "core/base/names.hpp"
+#include "core/trace/clock.hpp"
+
+namespace mandelscope {
+
+enum class Activity : std::uint8_t { Kernel, Transfer, Compilation, Host, SimulatedDelay };
+
+inline constexpr std::array<Named<Activity>, 5> activityNames{{
+    {Activity::Kernel, "kernel", "A kernel runs on the device"},
+    {Activity::Transfer, "transfer", "Bytes move between the host and the device"},
+    {Activity::Compilation, "compilation", "The driver compiles a kernel"},
+    {Activity::Host, "host", "The host works: colouring, a reference orbit, a baseline loop"},
+    {Activity::SimulatedDelay, "simulated delay", "The device is held back to act as a slower one"},
+}};
+
+/// Numbers are unique in the process; 0 means none.
+using JobId = std::uint64_t;
+using LeaseId = std::uint64_t;
+
+inline constexpr int hostLane = -1;
+
+/// What a command did, which places a kernel on the roofline.
+struct Effort {
+    double flops = 0;
+    double bytes = 0;
+    bool doubles = false;
+};
+
+/// One command. It waits from `queued` to `start`, and works from there to `end`.
+struct TraceEvent {
+    std::string name;
+    Activity activity = Activity::Host;
+    int lane = hostLane;  ///< A device's index, or the host.
+    JobId job = 0;
+    LeaseId lease = 0;
+    Instant queued;
+    Instant start;
+    Instant end;
+    Effort effort;
+    bool estimated = false;  ///< The driver's stamps were unusable, so the host's clock stands in.
+
+    [[nodiscard]] Duration duration() const { return end - start; }
+};
+
+}  // namespace mandelscope

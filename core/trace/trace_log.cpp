@@ -1,0 +1,51 @@
+#include "core/trace/trace_log.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace mandelscope {
+
+void TraceLog::record(TraceEvent event) {
+    if (!enabled_) return;
+    const std::scoped_lock lock(mutex_);
+    if (events_.size() == eventCapacity) events_.pop_front();
+    events_.push_back(std::move(event));
+}
+
+void TraceLog::record(RunReport run) {
+    if (!enabled_) return;
+    run.leases = std::vector<LeaseRecord>();
+    const std::scoped_lock lock(mutex_);
+    if (runs_.size() == runCapacity) runs_.pop_front();
+    runs_.push_back(std::move(run));
+    onRun_();
+}
+
+std::vector<TraceEvent> TraceLog::events(std::size_t limit) const {
+    const std::scoped_lock lock(mutex_);
+    return {events_.end() - static_cast<std::ptrdiff_t>(std::min(limit, events_.size())), events_.end()};
+}
+
+std::vector<RunReport> TraceLog::runs() const {
+    const std::scoped_lock lock(mutex_);
+    return {runs_.begin(), runs_.end()};
+}
+
+void TraceLog::clear() {
+    const std::scoped_lock lock(mutex_);
+    events_.clear();
+    runs_.clear();
+}
+
+HostSpan::HostSpan(TraceLog& log, JobId job, std::string name) : log_(log) {
+    event_.name = std::move(name);
+    event_.job = job;
+    event_.queued = event_.start = Clock::now();
+}
+
+HostSpan::~HostSpan() {
+    event_.end = Clock::now();
+    log_.record(std::move(event_));
+}
+
+}  // namespace mandelscope

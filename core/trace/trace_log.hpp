@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/trace/run_report.hpp"
+#include "core/trace/trace_event.hpp"
+
+namespace mandelscope {
+
+/// The most recent commands and runs. The oldest are forgotten, so memory is bounded. Any thread may call.
+class TraceLog {
+public:
+    static constexpr std::size_t eventCapacity = 100'000;
+    static constexpr std::size_t runCapacity = 600;
+
+    /// `onRun` is called, on the job's thread, after each run has been recorded.
+    explicit TraceLog(std::function<void()> onRun = [] {}) : onRun_(std::move(onRun)) {}
+
+    void record(TraceEvent event);
+    /// Keeps the run's totals, without its leases.
+    void record(RunReport run);
+
+    /// Oldest first, at most `limit` of the newest.
+    [[nodiscard]] std::vector<TraceEvent> events(std::size_t limit = eventCapacity) const;
+    [[nodiscard]] std::vector<RunReport> runs() const;
+    void clear();
+
+    /// Off only to measure what tracing costs: devices then neither stamp nor record their commands.
+    void setEnabled(bool enabled) { enabled_ = enabled; }
+    [[nodiscard]] bool enabled() const { return enabled_; }
+
+private:
+    std::function<void()> onRun_;
+    mutable std::mutex mutex_;
+    std::deque<TraceEvent> events_;
+    std::deque<RunReport> runs_;
+    std::atomic<bool> enabled_ = true;
+};
+
+/// Records its own lifetime on the host's lane.
+class HostSpan {
+public:
+    HostSpan(TraceLog& log, JobId job, std::string name);
+    HostSpan(const HostSpan&) = delete;
+    HostSpan& operator=(const HostSpan&) = delete;
+    ~HostSpan();
+
+    [[nodiscard]] Duration elapsed() const { return Clock::now() - event_.start; }
+
+private:
+    TraceLog& log_;
+    TraceEvent event_;
+};
+
+}  // namespace mandelscope
