@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mandelscope {
+
+/// 0xAARRGGBB in sRGB, as Qt's QRgb.
+using Pixel = std::uint32_t;
+
+constexpr Pixel opaquePixel(unsigned red, unsigned green, unsigned blue) {
+    return 0xFF000000U | red << 16U | green << 8U | blue;
+}
+
+/// Reads "#rrggbb". Throws InputError.
+Pixel parseColour(std::string_view text);
+
+struct ColourStop {
+    double position = 0;  ///< From 0 up to 1, where the cycle begins again.
+    Pixel colour = 0;
+
+    bool operator==(const ColourStop&) const = default;
+};
+
+/// A cycle of colours.
+struct Palette {
+    std::string name;
+    std::vector<ColourStop> stops;  ///< At least one, in rising order.
+    Pixel interior = opaquePixel(0, 0, 0);
+
+    static Palette evenlySpaced(std::string name, const std::vector<Pixel>& colours);
+
+    /// A smooth curve through the stops, so that they leave no visible bands.
+    [[nodiscard]] Pixel at(double position) const;
+    bool operator==(const Palette&) const = default;
+};
+
+/// The first is the default.
+const std::vector<Palette>& builtInPalettes();
+
+/// By name, in any case. Throws InputError.
+const Palette& builtInPalette(std::string_view name);
+
+}  // namespace mandelscope

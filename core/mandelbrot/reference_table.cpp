@@ -1,0 +1,97 @@
+#include "core/mandelbrot/reference_table.hpp"
+
+#include <array>
+#include <limits>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+#include "core/base/errors.hpp"
+
+namespace mandelscope {
+namespace {
+
+using kernel_interface::lowestSkipLevel;
+
+/// d' = a d + b c, good while log2 |d| and log2 |c| stay below their reaches.
+struct Linear {
+    Wide a;
+    Wide b;
+    double reachOfD = 0;
+    double reachOfC = 0;
+};
+
+// One step drops d^2 beside 2 Z d.
+Linear oneStep(const Wide& z, double log2Tolerance) {
+    const Wide a = twice(z);
+    return {a, widen(1, 0), log2Tolerance + log2Magnitude(a), -Wide::exponentOfZero};
+}
+
+// Both terms of what `first` produces must be within the reach of `second`.
+Linear followedBy(const Linear& first, const Linear& second) {
+    return {second.a * first.a, second.a * first.b + second.b,
+            std::min(first.reachOfD, second.reachOfD - log2Magnitude(first.a)),
+            std::min({first.reachOfC, second.reachOfC, second.reachOfD - log2Magnitude(first.b)})};
+}
+
+template <typename Real>
+BasicWide<Real> rounded(const Wide& z) {
+    // A part this far below the other is lost in any sum, and as a denormal it would be slow.
+    const auto part = [](double value) { return std::abs(value) < 0x1p-60 ? 0 : static_cast<Real>(value); };
+    return {part(z.x), part(z.y), z.exponent};
+}
+
+// Kernels compare exponents alone, and a number with exponent e is typically near 2^(e + 1).
+std::int32_t largestExponentWithin(double reach) {
+    return static_cast<std::int32_t>(
+        std::floor(std::clamp<double>(reach - 1, 2.0 * Wide::exponentOfZero, -Wide::exponentOfZero)));
+}
+
+}  // namespace
+
+// Entries are merged in doubles and rounded once. Merged in floats, their errors would add up
+// over the tens of thousands of steps that a skip can cover.
+template <typename Real>
+ReferenceTable<Real>::ReferenceTable(std::span<const Wide> points, const std::stop_token& stop) {
+    constexpr double log2Tolerance = std::is_same_v<Real, float> ? -24 : -30;
+    constexpr int narrowestExponent = std::numeric_limits<Real>::min_exponent + 16;
+    orbit.reserve(points.size());
+    wideOrbit.reserve(points.size());
+    for (const Wide& point : points) {
+        const std::complex<double> z = point.exponent < narrowestExponent ? 0 : narrow(point);
+        orbit.push_back({static_cast<Real>(z.real()), static_cast<Real>(z.imag())});
+        wideOrbit.push_back(rounded<Real>(point));
+    }
+
+    constexpr std::size_t levels = 32;
+    const std::size_t steps = points.size() - 2;
+    std::array<std::size_t, levels> nextEntry{};
+    std::size_t entries = 0;
+    for (std::size_t level = lowestSkipLevel; level < levels; ++level) {
+        nextEntry[level] = entries;
+        entries += steps >> level;
+    }
+    skips.resize(entries);
+    reaches.resize(entries);
+
+    // Like a binary counter: two finished skips of one level carry into the next.
+    std::array<std::optional<Linear>, levels> unpaired;
+    for (std::size_t m = 1; m <= steps; ++m) {
+        if (m % 4096 == 0 && stop.stop_requested()) throw Cancelled();
+        Linear skip = oneStep(points[m], log2Tolerance);
+        std::size_t level = 0;
+        while (const auto earlier = std::exchange(unpaired[level], std::nullopt)) {
+            skip = followedBy(*earlier, skip);
+            if (++level < lowestSkipLevel) continue;
+            const std::size_t entry = nextEntry[level]++;
+            skips[entry] = {rounded<Real>(skip.a), rounded<Real>(skip.b)};
+            reaches[entry] = {largestExponentWithin(skip.reachOfD), largestExponentWithin(skip.reachOfC)};
+        }
+        unpaired[level] = skip;
+    }
+}
+
+template struct ReferenceTable<float>;
+template struct ReferenceTable<double>;
+
+}  // namespace mandelscope

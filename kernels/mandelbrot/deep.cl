@@ -1,0 +1,293 @@
+// Deep zoom by perturbation. docs/deep-zoom.md explains the method.
+//
+// The host has followed one reference point C in full precision: Z_0 = 0, Z_1 = C, and so on.
+// A pixel at C + c keeps only its small difference d from that orbit, z = Z_m + d, and that needs
+// few digits however deep the view is:
+//
+//     d' = (2 Z_m + d) d + c
+//
+// While d is far smaller than Z, its square does not matter. Many steps then collapse into one,
+// d' = A d + B c, and the host has tabulated A and B.
+//
+// On a CPU the 16 pixels of a patch travel together as a cohort. They share m, so each orbit point
+// and table entry is loaded once for all of them. On a GPU the cohort is a single pixel.
+
+#ifndef SKIPS
+#define SKIPS 1  // 0 for the baseline, which takes every step
+#endif
+
+#include "tiles.h"
+#include "wide.h"
+
+// Level L of the table has a skip of 2^L steps from each m = 1 + j 2^L.
+#define LOWEST_LEVEL 2
+#define WORTHWHILE_LEVEL 4  // shorter skips do not pay for leaving the narrow loop
+
+// How many bits of d a pixel may give up to stay with its cohort.
+#define SLACK_BITS (DOUBLES ? 10 : 3)
+
+typedef struct {
+    Wide a, b;
+} Skip;
+
+// A skip is good while the exponents of d and c are at most these.
+typedef struct {
+    int d, c;
+} Reach;
+
+typedef struct {
+    global const Complex* orbit;
+    global const Wide* wideOrbit;
+    global const Skip* skips;
+    global const Reach* reaches;
+    int last;  // the orbit's last index
+} Reference;
+
+// The part of a pixel that changes as it is iterated.
+typedef struct {
+    WideN d;
+    realN slope;  // |dz_n / dz_1|^2 = slope 2^slopeExponent. Inside the set it shrinks to nothing.
+    intN slopeExponent;
+} Motion;
+
+typedef struct {
+    WideN c;
+    Motion now;
+    intN running;
+    int m, n;
+    intN endN;
+    realN endNorm;
+#if WIDTH > 1
+    // Pixels that could not follow the others, each with its own m and (in endN) its own n.
+    Motion left;
+    intN waiting, leftAtM;
+#endif
+    uint output;
+    int hasPixels;
+} Cohort;
+
+INLINE int largestOf(intN values, intN among) {
+#if WIDTH == 1
+    return values;
+#else
+    const int16 sixteen = convert_int16(among ? values : (intN)INT_MIN);
+    const int8 eight = sixteen.lo > sixteen.hi ? sixteen.lo : sixteen.hi;
+    const int4 four = eight.lo > eight.hi ? eight.lo : eight.hi;
+    return max(max(four.x, four.y), max(four.z, four.w));
+#endif
+}
+
+INLINE void retire(Cohort* p, intN lanes, realN endNorm) {
+    p->endN = lanes ? (intN)p->n : p->endN;
+    p->endNorm = lanes ? endNorm : p->endNorm;
+    p->running &= !lanes;
+}
+
+INLINE void steepen(Motion* motion, realN factor, intN exponent) {
+    const realN slope = motion->slope * factor;
+    const intN shift = exponentOf(slope);
+    motion->slope = slope * powerOfTwo(-shift);
+    motion->slopeExponent = larger(motion->slopeExponent + shift + exponent, (intN)EXPONENT_OF_ZERO);
+    motion->slopeExponent =
+        motion->slopeExponent > -EXPONENT_OF_ZERO ? (intN)(-EXPONENT_OF_ZERO) : motion->slopeExponent;
+}
+
+// An escaping orbit can also flatten while it creeps through a bottleneck, but only as 1 / n^2.
+INLINE intN isAttracted(const Cohort* p) {
+    return p->running & (p->now.slopeExponent < -16 - 4 * (32 - clz(p->n)));
+}
+
+#if WIDTH > 1
+INLINE void copyLanes(Motion* to, const Motion* from, intN lanes) {
+#define COPY(field) to->field = lanes ? from->field : to->field
+    COPY(d.value.x), COPY(d.value.y), COPY(d.exponent), COPY(slope), COPY(slopeExponent);
+}
+
+INLINE void leaveBehind(Cohort* p, intN lanes) {
+    copyLanes(&p->left, &p->now, lanes);
+    p->leftAtM = lanes ? (intN)p->m : p->leftAtM;
+    p->waiting |= lanes;
+    retire(p, lanes, (realN)0);
+}
+
+// Goes back for one group of pixels that were left at the same place.
+INLINE void pickUpWaiting(Cohort* p) {
+    p->n = largestOf(p->endN, p->waiting);
+    p->m = largestOf(p->leftAtM, p->waiting & (p->endN == p->n));
+    p->running = p->waiting & (p->endN == p->n) & (p->leftAtM == p->m);
+    p->waiting &= !p->running;
+    copyLanes(&p->now, &p->left, p->running);
+}
+#endif
+
+// Retires pixels that have ended, and rebases. When z comes nearer to 0 than to the reference,
+// Z + d cancels and d's digits are no longer enough. The cure is to restart from Z_0 = 0 with d = z.
+// Returns z.
+INLINE WideN settle(Cohort* p, Reference reference, int limit) {
+    const WideN z = sum(everyLane(reference.wideOrbit[p->m]), p->now.d);
+    const realN zNorm = norm(narrow(z));
+    const intN ended = p->running & ((zNorm > ESCAPE_NORM) | isAttracted(p) | ((intN)p->n >= limit));
+    retire(p, ended, zNorm);
+
+    const intN bitsLost = p->now.d.exponent - z.exponent;
+    bool rebases = p->m == reference.last || ANY(p->running & (bitsLost > 0));
+#if WIDTH > 1
+    const intN wouldSuffer = p->running & (bitsLost < -SLACK_BITS);
+    if (rebases && p->m < reference.last && ANY(wouldSuffer)) {
+        rebases = ANY(p->running & (bitsLost >= SLACK_BITS));
+        if (rebases) leaveBehind(p, wouldSuffer);
+    }
+#endif
+    if (rebases) {
+        p->now.d = z;
+        p->m = 0;
+    }
+    return z;
+}
+
+// The levels lie one after another, each half as long as the one before.
+INLINE int entryAt(Reference reference, int level, int m) {
+    const int lowestLength = (reference.last - 1) >> LOWEST_LEVEL;
+    const int fromHere = lowestLength >> (level - LOWEST_LEVEL);
+    const int before = 2 * (lowestLength - fromHere) - popcount(lowestLength) + popcount(fromHere);
+    return before + ((m - 1) >> level);
+}
+
+// Whether a skip of this level starts here, ends in time and is good for a d this large.
+INLINE bool canSkip(const Cohort* p, Reference reference, int limit, int level, int dExponent,
+                    int cExponent) {
+    const int steps = 1 << level;
+    if (!SKIPS || p->m == 0 || ((p->m - 1) & (steps - 1)) != 0) return false;
+    if (steps > reference.last - p->m || steps > limit - p->n) return false;
+    const Reach reach = reference.reaches[entryAt(reference, level, p->m)];
+    return dExponent <= reach.d && cExponent <= reach.c;
+}
+
+INLINE void skip(Cohort* p, Reference reference, int level) {
+    const Skip entry = reference.skips[entryAt(reference, level, p->m)];
+    const WideN a = everyLane(entry.a);
+    p->now.d = sum(product(a, p->now.d), product(everyLane(entry.b), p->c));
+    steepen(&p->now, norm(a.value), 2 * a.exponent);
+    p->m += 1 << level;
+    p->n += 1 << level;
+}
+
+// One step for a d that is too small for a plain real.
+INLINE void stepWide(Cohort* p, Reference reference, WideN z) {
+    const WideN twiceZPlusD = sum(everyLane(reference.wideOrbit[p->m]), z);
+    p->now.d = sum(product(twiceZPlusD, p->now.d), p->c);
+    steepen(&p->now, norm(z.value), 2 * z.exponent + 2);
+    ++p->m;
+    ++p->n;
+}
+
+// Steps in plain reals, where nearly all the time goes, until something happens that needs
+// wide numbers or the table. Returns the steps taken.
+INLINE int stepNarrow(Cohort* p, Reference reference, int limit, int cExponent, uint mostSteps) {
+    const realN tiny = powerOfTwo((intN)(2 * NARROW_EXPONENT));
+    const real slack = 1 << 2 * SLACK_BITS;
+    const ComplexN c = narrow(p->c);
+    ComplexN d = narrow(p->now.d);
+    Complex Z = reference.orbit[p->m];
+    ComplexN z = {Z.x + d.x, Z.y + d.y};
+    realN zNorm = norm(z), dNorm;
+    const int start = p->n;
+
+    for (bool goesOn = true; goesOn;) {
+        // A stretch ends where a worthwhile skip could start.
+        const int aligned = (1 << WORTHWHILE_LEVEL) - ((p->m - 1) & ((1 << WORTHWHILE_LEVEL) - 1));
+        const int stop = p->n + min(aligned, limit - p->n);
+        realN growth = 1;
+        do {
+            growth *= 4 * zNorm;
+            d = multiplyAdd((ComplexN){Z.x + z.x, Z.y + z.y}, d, c);
+            ++p->n;
+            Z = reference.orbit[++p->m];
+            z = (ComplexN){Z.x + d.x, Z.y + d.y};
+            zNorm = norm(z);
+            dNorm = norm(d);
+            if (!ANY(p->running & ((zNorm < dNorm) | (zNorm > ESCAPE_NORM) | (dNorm < tiny))) &&
+                p->m < reference.last)
+                continue;
+
+            retire(p, p->running & (zNorm > ESCAPE_NORM), zNorm);
+            const bool someWouldSuffer = p->m < reference.last && ANY(p->running & (dNorm * slack < zNorm));
+            if (!someWouldSuffer && (p->m == reference.last || ANY(p->running & (zNorm < dNorm)))) {
+                d = z;
+                dNorm = zNorm;
+                p->m = 0;
+                Z = reference.orbit[0];
+            }
+            goesOn = ANY(p->running) && !ANY(p->running & ((dNorm < tiny) | (zNorm * slack * 4 < dNorm)));
+        } while (goesOn && p->n < stop);
+
+        steepen(&p->now, growth, (intN)0);
+        const int dExponent = largestOf(exponentOf(dNorm), p->running) >> 1;
+        goesOn = goesOn && p->n < limit && p->n - start < mostSteps && !ANY(isAttracted(p)) &&
+                 !canSkip(p, reference, limit, WORTHWHILE_LEVEL, dExponent, cExponent);
+    }
+    p->now.d = widen(d, (intN)0);
+    return p->n - start;
+}
+
+// Takes the cohort one move further. Returns what that cost, in narrow steps.
+INLINE uint advance(Cohort* p, Reference reference, int limit) {
+    const int wideCost = 4;
+    const uint longestNarrowRun = 1024;  // Fixed, so that no result depends on where a budget ran out.
+    const WideN z = settle(p, reference, limit);
+    if (!ANY(p->running)) return wideCost;
+
+    const int dExponent = largestOf(p->now.d.exponent, p->running);
+    const int cExponent = largestOf(p->c.exponent, p->running);
+    int level = LOWEST_LEVEL;
+    while (level < 30 && canSkip(p, reference, limit, level, dExponent, cExponent)) ++level;
+
+    if (level > LOWEST_LEVEL) {
+        skip(p, reference, level - 1);
+    } else if (ANY(p->running & (p->now.d.exponent < NARROW_EXPONENT))) {
+        stepWide(p, reference, z);
+    } else {
+        return wideCost + stepNarrow(p, reference, limit, cExponent, longestNarrowRun);
+    }
+    return wideCost;
+}
+
+INLINE void begin(Cohort* p, Place place, Frame frame) {
+    const Cohort fresh = {
+        .running = (intN)ALL_LANES, .m = 1, .n = 1, .output = place.output, .hasPixels = true};
+    *p = fresh;
+    p->c = p->now.d = widen(pointAt(place, frame), (intN)frame.exponent);
+    p->now.slope = 1;
+}
+
+kernel void deep(Frame frame, Launch launch, global Progress* progress, global const Tile* tiles,
+                 global Cohort* cohorts, global uint2* counts, global const Complex* orbit,
+                 global const Wide* wideOrbit, global const Skip* skips, global const Reach* reaches,
+                 int last) {
+    const Reference reference = {orbit, wideOrbit, skips, reaches, last};
+    Cohort p = {.hasPixels = false};
+    if (launch.resumes) p = cohorts[get_global_id(0)];
+
+    uint steps = 0;
+    bool pixelsLeft = true;
+    while (steps < launch.budget && pixelsLeft) {
+        if (!p.hasPixels) {
+            const uint pixel = atomic_add(&progress->nextPixel, WIDTH);
+            pixelsLeft = pixel < launch.endPixel;
+            if (pixelsLeft && placeOf(pixel, launch, tiles).exists)
+                begin(&p, placeOf(pixel, launch, tiles), frame);
+        }
+        while (ANY(p.running) && steps < launch.budget) steps += WIDTH * advance(&p, reference, frame.limit);
+#if WIDTH > 1
+        if (!ANY(p.running) && ANY(p.waiting)) pickUpWaiting(&p);
+#endif
+        if (p.hasPixels && !ANY(p.running)) {
+            storeCounts(counts + p.output, launch, p.endN, p.endNorm);
+            p.hasPixels = false;
+        }
+    }
+
+    cohorts[get_global_id(0)] = p;
+    local uint group[2];
+    report(progress, group, steps, pixelsLeft);
+}

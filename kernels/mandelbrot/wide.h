@@ -1,0 +1,79 @@
+// Complex numbers with an exponent of their own, for magnitudes that no float or double can hold.
+
+#include "numbers.h"
+
+#if DOUBLES
+#define MANTISSA_BITS 52
+#define EXPONENT_BIAS 1023
+#define NARROW_EXPONENT (-400)
+#else
+#define MANTISSA_BITS 23
+#define EXPONENT_BIAS 127
+#define NARROW_EXPONENT (-40)  // above 2^this, a number and its square are safe in a plain real
+#endif
+#define EXPONENT_OF_ZERO (-(1 << 28))
+
+// (x + iy) 2^exponent, as the host stores it
+typedef struct {
+    Complex value;
+    int exponent;
+} Wide;
+
+typedef struct {
+    ComplexN value;
+    intN exponent;
+} WideN;
+
+// 2^k, made directly from bits. 0 when it would be too small to matter beside a narrow number's square.
+INLINE realN powerOfTwo(intN k) {
+    const realN power = REINTERPRET(REAL, CONVERT(REAL_BITS, k + EXPONENT_BIAS) << MANTISSA_BITS);
+    return k < 2 * NARROW_EXPONENT - 30 ? (realN)0 : power;
+}
+
+// floor(log2 x), for x > 0
+INLINE intN exponentOf(realN x) {
+    return (intN)(REINTERPRET(REAL_BITS, x) >> MANTISSA_BITS) - EXPONENT_BIAS;
+}
+
+INLINE intN larger(intN a, intN b) {
+    return a > b ? a : b;
+}
+
+INLINE ComplexN scaled(ComplexN z, realN factor) {
+    const ComplexN result = {z.x * factor, z.y * factor};
+    return result;
+}
+
+// z 2^exponent, rescaled so that its larger part lies in [1, 2)
+INLINE WideN widen(ComplexN z, intN exponent) {
+    const realN x = fabs(z.x), y = fabs(z.y);
+    const intN shift = exponentOf(x > y ? x : y);
+    const WideN result = {scaled(z, powerOfTwo(-shift)),
+                          shift == -EXPONENT_BIAS ? (intN)EXPONENT_OF_ZERO : exponent + shift};
+    return result;
+}
+
+INLINE ComplexN narrow(WideN z) {
+    return scaled(z.value, powerOfTwo(z.exponent));
+}
+
+INLINE WideN everyLane(Wide z) {
+    const WideN result = {{(realN)z.value.x, (realN)z.value.y}, (intN)z.exponent};
+    return result;
+}
+
+// Not rescaled: it is meant to go into a sum.
+INLINE WideN product(WideN a, WideN b) {
+    const WideN result = {
+        {fma(a.value.x, b.value.x, -a.value.y * b.value.y), fma(a.value.x, b.value.y, a.value.y * b.value.x)},
+        a.exponent + b.exponent};
+    return result;
+}
+
+INLINE WideN sum(WideN a, WideN b) {
+    const intN exponent = larger(a.exponent, b.exponent);
+    const realN aScale = powerOfTwo(a.exponent - exponent), bScale = powerOfTwo(b.exponent - exponent);
+    const ComplexN total = {fma(a.value.x, aScale, b.value.x * bScale),
+                            fma(a.value.y, aScale, b.value.y * bScale)};
+    return widen(total, exponent);
+}
