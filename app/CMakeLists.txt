@@ -1,0 +1,20 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PNG REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+
+# All but main(), so that tests link the very code that the program runs.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.hpp)
+add_library(mandelscope_app STATIC ${sources})
+set_target_properties(mandelscope_app PROPERTIES AUTOMOC ON)
+target_link_libraries(mandelscope_app
+    PUBLIC mandelscope_core Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY}
+    PRIVATE CLI11::CLI11 PNG::PNG tomlplusplus::tomlplusplus)
+target_precompile_headers(mandelscope_app PRIVATE
+    <any> <complex> <deque> <filesystem> <future> <span> <thread> <fmt/format.h> <QtWidgets> <qcustomplot.h>)
+
+add_executable(mandelscope main.cpp)
+target_compile_definitions(mandelscope PRIVATE MANDELSCOPE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(mandelscope PRIVATE mandelscope_app)

@@ -1,0 +1,121 @@
+#include "app/canvas/canvas.hpp"
+
+#include <QMouseEvent>
+
+#include "app/canvas/legend.hpp"
+#include "app/canvas/overlay.hpp"
+#include "app/widgets/text.hpp"
+#include "app/widgets/theme.hpp"
+
+namespace mandelscope {
+
+Canvas::Canvas(Workspace& workspace, QWidget* parent)
+    : QWidget(parent), workspace_(workspace), gestures_(*this, workspace.navigator()) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(200, 150);
+    setAccessibleName(tr("Fractal"));
+
+    connect(&workspace.frames(), &FrameDriver::pictureArrived, this, [this](const PicturePtr& picture) {
+        layers_.add(picture);
+        update();
+    });
+    connect(&workspace.navigator(), &Navigator::changed, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::displayChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::devicesChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace.frames().bridge(), &Bridge::busyChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::cancelRequested, &gestures_, &Gestures::stop);
+    connect(&gestures_, &Gestures::clicked, this, [this](Point position) {
+        const Tile* tile = tileAt(position);
+        workspace_.selectLease(tile != nullptr && tile->lease != workspace_.selectedLease() ? tile->lease
+                                                                                            : 0);
+    });
+}
+
+void Canvas::passOnSize() {
+    const auto inPixels = [&](int length) {
+        return static_cast<int>(std::ceil(length * devicePixelRatioF()));
+    };
+    workspace_.navigator().setSize({inPixels(width()), inPixels(height())});
+}
+
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+    passOnSize();
+}
+
+void Canvas::paintPictures(QPainter& painter) {
+    const Navigator& navigator = workspace_.navigator();
+    painter.save();
+    painter.scale(1 / devicePixelRatioF(), 1 / devicePixelRatioF());
+    if (workspace_.standIn()) {
+        Layers standIn;
+        standIn.add(workspace_.standIn());
+        standIn.paint(painter, navigator.view(), navigator.size(), [](QPainter&, const Picture&) {});
+    } else {
+        layers_.paint(painter, navigator.view(), navigator.size(),
+                      [this](QPainter& onLayer, const Picture& picture) {
+                          paintOverlay(onLayer, picture, workspace_.overlay());
+                          paintSelection(onLayer, picture, workspace_.selectedLease());
+                          if (const auto time = workspace_.replayTime()) paintReplay(onLayer, picture, *time);
+                      });
+    }
+    painter.restore();
+}
+
+void Canvas::paintEvent(QPaintEvent* /*event*/) {
+    passOnSize();  // Moving to a screen of another density resizes nothing.
+    QPainter painter(this);
+    if (const PicturePtr base = layers_.base()) {
+        paintPictures(painter);
+        if (!workspace_.standIn()) paintLegend(painter, rect(), workspace_, *base);
+    } else {
+        painter.fillRect(rect(), palette().base());
+        painter.setPen(mutedColour());
+        painter.drawText(rect(), Qt::AlignCenter,
+                         workspace_.frames().bridge().busy() ? tr("Building the kernels for your devices…")
+                                                             : tr("No picture"));
+    }
+    if (const QString text = caption(); !text.isEmpty()) paintCaption(painter, rect(), text);
+    if (const auto box = gestures_.zoomBox()) {
+        painter.setPen(QPen(Qt::white, 1.5));
+        painter.setBrush(QColor(255, 255, 255, 40));
+        painter.drawRect(*box);
+    }
+    emit painted();
+}
+
+const Tile* Canvas::tileAt(Point position) const {
+    const PicturePtr& picture = workspace_.picture();
+    const Navigator& navigator = workspace_.navigator();
+    const bool current =
+        picture && picture->frame.view == navigator.view() && picture->frame.size == navigator.size();
+    return current && workspace_.overlay() != Overlay::None ? picture->tileAt(position) : nullptr;
+}
+
+QString Canvas::caption() const {
+    if (const auto time = workspace_.replayTime()) {
+        const RunReport& run = workspace_.picture()->report->run;
+        return tr("Replay: %1 of %2").arg(durationText(*time - run.start), durationText(run.wall()));
+    }
+    const Tile* tile = pointer_ ? tileAt(*pointer_) : nullptr;
+    return tile == nullptr ? QString() : describeTile(workspace_, *tile);
+}
+
+void Canvas::setPointer(std::optional<Point> pointer) {
+    const QString before = caption();
+    pointer_ = pointer;
+    if (caption() != before) update(rect().adjusted(0, height() - 4 * fontMetrics().height(), 0, 0));
+    emit pointerMoved();
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    setPointer(gestures_.inPixels(event->position()));
+}
+
+void Canvas::leaveEvent(QEvent* /*event*/) {
+    setPointer(std::nullopt);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include <QWidget>
+
+#include "app/canvas/gestures.hpp"
+#include "app/canvas/layers.hpp"
+#include "app/workspace/workspace.hpp"
+
+namespace mandelscope {
+
+/// The fractal, with its overlay and legend.
+class Canvas : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Workspace& workspace, QWidget* parent = nullptr);
+
+    /// In the picture's pixels; empty when the pointer is elsewhere.
+    [[nodiscard]] std::optional<Point> pointer() const { return pointer_; }
+    /// Whether a zoom is still easing out, or a flight goes on.
+    [[nodiscard]] bool moving() const { return gestures_.moving(); }
+
+signals:
+    void pointerMoved();
+    void painted();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    void passOnSize();
+    void paintPictures(QPainter& painter);
+    [[nodiscard]] const Tile* tileAt(Point position) const;
+    [[nodiscard]] QString caption() const;
+    void setPointer(std::optional<Point> pointer);
+
+    Workspace& workspace_;
+    Gestures gestures_;
+    Layers layers_;
+    std::optional<Point> pointer_;
+};
+
+}  // namespace mandelscope

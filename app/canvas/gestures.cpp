@@ -1,0 +1,230 @@
+#include "app/canvas/gestures.hpp"
+
+#include <cmath>
+
+#include <QApplication>
+#include <QGestureEvent>
+#include <QKeyEvent>
+#include <QWidget>
+
+namespace mandelscope {
+
+Gestures::Gestures(QWidget& widget, Navigator& navigator) : widget_(widget), navigator_(navigator) {
+    widget.installEventFilter(this);
+    widget.grabGesture(Qt::PinchGesture);
+    ticks_.setTimerType(Qt::PreciseTimer);
+    ticks_.setInterval(16);
+    connect(&ticks_, &QTimer::timeout, this, &Gestures::tick);
+    connect(&navigator, &Navigator::changed, this, [this, journey = navigator.journey()]() mutable {
+        if (std::exchange(journey, navigator_.journey()) != navigator_.journey()) stop();
+    });
+}
+
+Point Gestures::inPixels(QPointF position) const {
+    return {position.x() * widget_.devicePixelRatioF(), position.y() * widget_.devicePixelRatioF()};
+}
+
+std::optional<QRectF> Gestures::zoomBox() const {
+    return drag_ == Drag::Box ? std::optional(QRectF(pressedAt_, pointer_).normalized()) : std::nullopt;
+}
+
+void Gestures::stop() {
+    drag_ = Drag::None;
+    octavesToGo_ = flightOctavesPerSecond_ = 0;
+    ticks_.stop();
+    widget_.unsetCursor();
+    widget_.update();
+}
+
+bool Gestures::eventFilter(QObject* /*watched*/, QEvent* event) {
+    switch (event->type()) {
+        case QEvent::MouseButtonPress:
+        case QEvent::MouseButtonDblClick:
+            press(*static_cast<QMouseEvent*>(event));
+            return true;
+        case QEvent::MouseMove:
+            move(*static_cast<QMouseEvent*>(event));
+            return false;
+        case QEvent::MouseButtonRelease:
+            release(*static_cast<QMouseEvent*>(event));
+            return true;
+        case QEvent::Wheel:
+            wheel(*static_cast<QWheelEvent*>(event));
+            return true;
+        case QEvent::KeyPress:
+            return key(*static_cast<QKeyEvent*>(event));
+        case QEvent::NativeGesture:
+            nativeGesture(*static_cast<QNativeGestureEvent*>(event));
+            return true;
+        case QEvent::Gesture:
+            pinch(*event);
+            return true;
+        case QEvent::Hide:
+        case QEvent::WindowDeactivate:
+            stop();
+            return false;
+        default:
+            return false;
+    }
+}
+
+void Gestures::press(const QMouseEvent& event) {
+    const bool shift = event.modifiers().testFlag(Qt::ShiftModifier);
+    pressedAt_ = pointer_ = event.position();
+    panned_ = inPixels(pointer_);
+    navigator_.stopFlying();
+    if (event.button() == Qt::BackButton) navigator_.back();
+    if (event.button() == Qt::ForwardButton) navigator_.forward();
+    if (event.button() == Qt::RightButton) {
+        flightOctavesPerSecond_ = shift ? -2.5 : 2.5;
+        startTicking();
+    }
+    if (event.button() != Qt::LeftButton) return;
+    if (event.type() == QEvent::MouseButtonDblClick) {
+        zoomSmoothly(panned_, shift ? -1.5 : 1.5);
+    } else {
+        drag_ = shift                                             ? Drag::Box
+                : event.modifiers().testFlag(Qt::ControlModifier) ? Drag::Turn
+                                                                  : Drag::Undecided;
+    }
+}
+
+void Gestures::move(const QMouseEvent& event) {
+    const QPointF before = std::exchange(pointer_, event.position());
+    if (drag_ == Drag::Undecided && (pointer_ - pressedAt_).manhattanLength() > 3) {
+        drag_ = Drag::Pan;
+        widget_.setCursor(Qt::ClosedHandCursor);
+    }
+    if (drag_ == Drag::Pan) {
+        // By whole pixels, so that the tiles on screen stay good.
+        const double dx = std::round(inPixels(pointer_).x - panned_.x);
+        const double dy = std::round(inPixels(pointer_).y - panned_.y);
+        panned_ = {panned_.x + dx, panned_.y + dy};
+        pan(-dx, -dy);
+    }
+    if (drag_ == Drag::Turn) {
+        const QPointF middle = QRectF(widget_.rect()).center();
+        turn(QLineF(middle, pointer_).angleTo(QLineF(middle, before)));
+    }
+    if (drag_ == Drag::Box) widget_.update();
+}
+
+void Gestures::release(const QMouseEvent& event) {
+    if (event.button() == Qt::RightButton) flightOctavesPerSecond_ = 0;
+    if (event.button() != Qt::LeftButton) return;
+    move(event);
+    if (drag_ == Drag::Undecided) emit clicked(inPixels(pointer_));
+    if (const auto box = zoomBox(); box && std::max(box->width(), box->height()) > 4) {
+        const Size size = navigator_.size();
+        const double factor = 1 / std::max(box->width() / widget_.width(), box->height() / widget_.height());
+        navigator_.moveTo(
+            navigator_.view().centredOn(inPixels(box->center()), size).zoomedAt(size.centre(), size, factor));
+    }
+    drag_ = Drag::None;
+    widget_.unsetCursor();
+    widget_.update();
+}
+
+void Gestures::wheel(const QWheelEvent& event) {
+    constexpr double octavesPerNotch = 0.5;
+    zoomSmoothly(inPixels(event.position()), octavesPerNotch * event.angleDelta().y() / 120);
+}
+
+bool Gestures::key(const QKeyEvent& event) {
+    if (event.modifiers().testFlag(Qt::AltModifier)) return false;
+    const int step = std::max(1, navigator_.size().height / 10);
+    switch (event.key()) {
+        case Qt::Key_Left:
+            pan(-step, 0);
+            return true;
+        case Qt::Key_Right:
+            pan(step, 0);
+            return true;
+        case Qt::Key_Up:
+            pan(0, -step);
+            return true;
+        case Qt::Key_Down:
+            pan(0, step);
+            return true;
+        case Qt::Key_Plus:
+        case Qt::Key_Equal:
+            zoomSmoothly(navigator_.size().centre(), 1);
+            return true;
+        case Qt::Key_Minus:
+            zoomSmoothly(navigator_.size().centre(), -1);
+            return true;
+        case Qt::Key_BracketLeft:
+            turn(-5);
+            return true;
+        case Qt::Key_BracketRight:
+            turn(5);
+            return true;
+        default:
+            return false;
+    }
+}
+
+void Gestures::nativeGesture(const QNativeGestureEvent& event) {
+    if (event.gestureType() == Qt::ZoomNativeGesture)
+        zoomNow(inPixels(event.position()), std::log2(std::max(0.1, 1 + event.value())));
+    if (event.gestureType() == Qt::RotateNativeGesture && event.modifiers().testFlag(Qt::ControlModifier))
+        turn(event.value());
+}
+
+void Gestures::pinch(QEvent& event) {
+    auto& gestures = static_cast<QGestureEvent&>(event);
+    auto* gesture = static_cast<QPinchGesture*>(gestures.gesture(Qt::PinchGesture));
+    if (gesture == nullptr) return;
+    gestures.accept(gesture);
+    drag_ = Drag::None;
+    if (gesture->changeFlags().testFlag(QPinchGesture::ScaleFactorChanged) && gesture->scaleFactor() > 0) {
+        zoomNow(inPixels(widget_.mapFromGlobal(gesture->centerPoint())), std::log2(gesture->scaleFactor()));
+    }
+}
+
+void Gestures::pan(double dx, double dy) {
+    const Size size = navigator_.size();
+    navigator_.moveTo(navigator_.view().centredOn({size.centre().x + dx, size.centre().y + dy}, size));
+}
+
+void Gestures::turn(double clockwiseDegrees) {
+    const View& view = navigator_.view();
+    const double degrees = view.rotationDegrees() + (view.mirrored() ? -clockwiseDegrees : clockwiseDegrees);
+    navigator_.moveTo(
+        view.withOrientation(std::round(std::remainder(degrees, 360) * 1000) / 1000, view.mirrored()));
+}
+
+void Gestures::zoomNow(Point anchor, double octaves) {
+    navigator_.moveTo(navigator_.view().zoomedAt(anchor, navigator_.size(), std::exp2(octaves)), anchor);
+}
+
+// The first part is taken at once, so that the picture answers without waiting for a tick.
+void Gestures::zoomSmoothly(Point anchor, double octaves) {
+    if (octaves == 0) return;
+    zoomAnchor_ = anchor;
+    octavesToGo_ += 0.75 * octaves;
+    zoomNow(anchor, 0.25 * octaves);
+    startTicking();
+}
+
+void Gestures::startTicking() {
+    if (ticks_.isActive()) return;
+    sinceTick_.start();
+    ticks_.start();
+}
+
+void Gestures::tick() {
+    constexpr double settlingSeconds = 0.045;
+    const double seconds = std::min(0.1, static_cast<double>(sinceTick_.restart()) / 1000);
+    if (flightOctavesPerSecond_ != 0) zoomNow(inPixels(pointer_), flightOctavesPerSecond_ * seconds);
+    if (octavesToGo_ != 0) {
+        const double step = std::abs(octavesToGo_) < 0.02
+                                ? octavesToGo_
+                                : -octavesToGo_ * std::expm1(-seconds / settlingSeconds);
+        octavesToGo_ -= step;
+        zoomNow(zoomAnchor_, step);
+    }
+    if (flightOctavesPerSecond_ == 0 && octavesToGo_ == 0) ticks_.stop();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QRectF>
+#include <QTimer>
+
+#include "app/workspace/navigator.hpp"
+
+class QKeyEvent;
+class QMouseEvent;
+class QNativeGestureEvent;
+class QWheelEvent;
+
+namespace mandelscope {
+
+/// Turns a widget's mouse, touch and key events into moves of the navigator.
+class Gestures : public QObject {
+    Q_OBJECT
+
+public:
+    Gestures(QWidget& widget, Navigator& navigator);
+
+    /// The box being dragged out, in the widget's coordinates.
+    [[nodiscard]] std::optional<QRectF> zoomBox() const;
+    /// A position in the widget, in the picture's pixels.
+    [[nodiscard]] Point inPixels(QPointF position) const;
+    /// Ends a drag, a flight and what is left of a zoom.
+    void stop();
+    [[nodiscard]] bool moving() const { return ticks_.isActive(); }
+
+signals:
+    void clicked(mandelscope::Point position);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    enum class Drag : std::uint8_t { None, Undecided, Pan, Box, Turn };
+
+    void press(const QMouseEvent& event);
+    void move(const QMouseEvent& event);
+    void release(const QMouseEvent& event);
+    void wheel(const QWheelEvent& event);
+    bool key(const QKeyEvent& event);
+    void nativeGesture(const QNativeGestureEvent& event);
+    void pinch(QEvent& event);
+
+    void pan(double dx, double dy);
+    void turn(double clockwiseDegrees);
+    void zoomNow(Point anchor, double octaves);
+    void zoomSmoothly(Point anchor, double octaves);
+    void startTicking();
+    void tick();
+
+    QWidget& widget_;
+    Navigator& navigator_;
+    Drag drag_ = Drag::None;
+    QPointF pressedAt_;
+    QPointF pointer_;
+    Point panned_;  ///< Where the pointer was, in pixels, as far as the view has followed it.
+    Point zoomAnchor_;
+    double octavesToGo_ = 0;
+    double flightOctavesPerSecond_ = 0;
+    QTimer ticks_;
+    QElapsedTimer sinceTick_;
+};
+
+}  // namespace mandelscope

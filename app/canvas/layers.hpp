@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include <QPainter>
+
+#include "app/workspace/frame_driver.hpp"
+
+namespace mandelscope {
+
+/// The recent pictures that are still worth drawing. Each is moved and scaled into the present view,
+/// so the canvas answers a gesture at once and never shows a blank.
+class Layers {
+public:
+    /// Draws over a layer, with the painter set to that picture's own pixels.
+    using Decorate = std::function<void(QPainter&, const Picture&)>;
+
+    void add(const PicturePtr& picture);
+    void paint(QPainter& painter, const View& view, Size size, const Decorate& decorate) const;
+
+    /// The picture that was added last and has tiles; null before the first.
+    [[nodiscard]] PicturePtr newest() const { return layers_.empty() ? nullptr : layers_.back(); }
+    /// The newest complete picture, sharp or not; null before the first.
+    [[nodiscard]] PicturePtr base() const { return layers_.empty() ? nullptr : layers_.front(); }
+
+private:
+    std::vector<PicturePtr> layers_;  ///< From the bottom up. The first is complete.
+};
+
+}  // namespace mandelscope

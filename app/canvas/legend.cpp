@@ -1,0 +1,98 @@
+#include "app/canvas/legend.hpp"
+
+#include <map>
+
+#include <QStyle>
+
+#include "app/canvas/overlay.hpp"
+#include "app/widgets/text.hpp"
+#include "app/widgets/theme.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int plateMargin = 12;
+constexpr int platePadding = 8;
+
+/// Returns the plate's inside. It is dark in both themes, since it lies on the picture.
+QRect paintPlate(QPainter& painter, const QRect& area, QSize content, Qt::Alignment corner) {
+    const QMargins padding(platePadding + 2, platePadding, platePadding + 2, platePadding);
+    const QRect plate =
+        QStyle::alignedRect(Qt::LeftToRight, corner, content.grownBy(padding),
+                            area.adjusted(plateMargin, plateMargin, -plateMargin, -plateMargin));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(18, 20, 24, 215));
+    painter.drawRoundedRect(plate, 6, 6);
+    painter.setPen(QColor(0xE2E5EA));
+    return plate - padding;
+}
+
+void paintShares(QPainter& painter, const QRect& area, const Workspace& workspace, const Picture& picture) {
+    std::map<int, double> pixels;
+    for (const DeviceStatus& device : workspace.devices()) {
+        if (device.usable()) pixels[device.info.index] = 0;
+    }
+    for (const Tile& tile : picture.tiles)
+        pixels[tile.device] +=
+            static_cast<double>(tile.rect.intersected(Rect::covering(picture.frame.size)).area());
+    const auto labelOf = [&](int device) {
+        const auto index = static_cast<std::size_t>(device);
+        const bool slowed = index < workspace.devices().size() && workspace.devices()[index].slowdown > 1;
+        return workspace.deviceLabel(device) + (slowed ? QObject::tr(", slowed (simulated)") : "");
+    };
+
+    const QFontMetrics metrics = painter.fontMetrics();
+    const int line = metrics.height() + 2;
+    int width = 0;
+    for (const auto& entry : pixels)
+        width = std::max(width, metrics.horizontalAdvance(labelOf(entry.first) + "    100 %"));
+    QRect row = paintPlate(painter, area, {line + 4 + width, line * static_cast<int>(pixels.size())},
+                           Qt::AlignRight | Qt::AlignBottom);
+    row.setHeight(line);
+    for (const auto& [device, count] : pixels) {
+        painter.fillRect(QRect(row.x(), row.y() + 3, line - 6, line - 6), colourOfDevice(device));
+        painter.drawText(row.adjusted(line + 2, 0, 0, 0), Qt::AlignVCenter, labelOf(device));
+        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight,
+                         percentText(count / static_cast<double>(picture.frame.size.area())));
+        row.translate(0, line);
+    }
+}
+
+void paintHeatScale(QPainter& painter, const QRect& area, const Picture& picture, Overlay overlay) {
+    const HeatScale scale(picture, overlay);
+    const QString title =
+        overlay == Overlay::Cost ? QObject::tr("Iterations per pixel") : QObject::tr("Finished after");
+    const int line = painter.fontMetrics().height();
+    const QRect inside = paintPlate(painter, area, {11 * line, 3 * line}, Qt::AlignRight | Qt::AlignBottom);
+    QLinearGradient ramp(inside.topLeft(), inside.topRight());
+    for (int step = 0; step <= 8; ++step) ramp.setColorAt(step / 8.0, heatColour(step / 8.0));
+    painter.fillRect(inside.adjusted(0, line + 3, 0, -line - 3), ramp);
+    painter.drawText(inside, Qt::AlignTop | Qt::AlignLeft, title);
+    painter.drawText(inside, Qt::AlignBottom | Qt::AlignLeft, scale.lowText());
+    painter.drawText(inside, Qt::AlignBottom | Qt::AlignRight, scale.highText());
+}
+
+}  // namespace
+
+void paintLegend(QPainter& painter, const QRect& area, const Workspace& workspace, const Picture& picture) {
+    const Overlay overlay = workspace.overlay();
+    if (overlay == Overlay::Owner || overlay == Overlay::Outlines)
+        paintShares(painter, area, workspace, picture);
+    if (overlay == Overlay::Cost || overlay == Overlay::Order)
+        paintHeatScale(painter, area, picture, overlay);
+}
+
+void paintCaption(QPainter& painter, const QRect& area, const QString& text) {
+    painter.drawText(
+        paintPlate(painter, area, painter.fontMetrics().size(0, text), Qt::AlignLeft | Qt::AlignBottom),
+        text);
+}
+
+QString describeTile(const Workspace& workspace, const Tile& tile) {
+    return QObject::tr("Tile of device %1  ·  %2  ·  %3")
+        .arg(workspace.deviceLabel(tile.device), durationText(tile.time),
+             siText(tile.iterations, QObject::tr(" iterations")));
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QPainter>
+
+#include "app/workspace/workspace.hpp"
+
+namespace mandelscope {
+
+// These draw in the picture's own pixels, wherever the painter has put them.
+
+void paintOverlay(QPainter& painter, const Picture& picture, Overlay overlay);
+
+void paintSelection(QPainter& painter, const Picture& picture, LeaseId lease);
+
+/// Veils the tiles that were not finished at `time`, and marks those that devices were working on.
+void paintReplay(QPainter& painter, const Picture& picture, Instant time);
+
+/// What the two ends of the heat scale mean for this picture.
+struct HeatScale {
+    HeatScale(const Picture& picture, Overlay overlay);
+
+    [[nodiscard]] double levelOf(const Tile& tile) const;
+    [[nodiscard]] QString lowText() const;
+    [[nodiscard]] QString highText() const;
+
+private:
+    [[nodiscard]] double valueOf(const Tile& tile) const;
+
+    bool byCost_;
+    Instant start_;
+    double low_ = 0;
+    double high_ = 0;
+};
+
+}  // namespace mandelscope

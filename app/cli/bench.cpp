@@ -1,0 +1,36 @@
+#include <CLI/CLI.hpp>
+
+#include "app/cli/bench/suites.hpp"
+#include "app/cli/commands.hpp"
+
+namespace mandelscope {
+namespace {
+
+using Suite = void (*)(const DeviceOptions&, BenchReport&);
+
+const std::vector<Named<Suite>> suites{
+    {benchCeilings, "ceilings"},
+
+    {benchMandelbrot, "mandelbrot"},
+};
+
+}  // namespace
+
+void addBenchCommand(CLI::App& program) {
+    const auto options = std::make_shared<DeviceOptions>();
+    const auto chosen = std::make_shared<std::string>();
+    CLI::App* command = program.add_subcommand("bench", "Measure speed against the project's budgets");
+    command->add_option("SUITE", *chosen, "One suite (default: all)")->type_name(listOfNames(suites, "|"));
+    options->addTo(*command);
+    command->callback([options, chosen] {
+        BenchReport report(options->json);
+        if (chosen->empty()) {
+            for (const Named<Suite>& suite : suites) suite.value(*options, report);
+        } else {
+            valueNamed(suites, *chosen)(*options, report);
+        }
+        if (options->json) printJson(report.figures());
+    });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,26 @@
+#include "core/compute/ceilings.hpp"
+
+#include "app/cli/bench/suites.hpp"
+
+namespace mandelscope {
+
+void benchCeilings(const DeviceOptions& options, BenchReport& report) {
+    DeviceOptions whole = options;
+    // A ceiling belongs to the hardware, so a CPU stays whole unless the user names parts.
+    if (whole.subDevices == automaticParts && whole.devices.empty()) whole.subDevices = 1;
+    Session session(whole);
+    session.await([&](Job& job) {
+        for (const DeviceInfo& device : job.devices()) {
+            const Ceilings ceilings = job.onDevice(device.index, ceilingsOf);
+            report.section("ceilings", device.name);
+            report.add("fp32 multiply-add", ceilings.floatFlops / 1e9, "GFLOP/s");
+            if (device.fp64) report.add("fp64 multiply-add", ceilings.doubleFlops / 1e9, "GFLOP/s");
+            report.add("copy, read plus written", ceilings.copyBytesPerSecond / 1e9, "GB/s");
+            report.add("read back to pinned memory", ceilings.readBackBytesPerSecond / 1e9, "GB/s");
+            report.add("launch and wait", inMilliseconds(ceilings.launchAndWait) * 1000, "us");
+        }
+    });
+    session.finish();
+}
+
+}  // namespace mandelscope

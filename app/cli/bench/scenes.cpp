@@ -1,0 +1,38 @@
+#include "app/cli/bench/scenes.hpp"
+
+#include <toml++/toml.h>
+
+#include "core/base/embedded.hpp"
+#include "core/mandelbrot/host_reference.hpp"
+
+namespace mandelscope {
+
+const std::vector<BenchScene>& benchScenes() {
+    static const std::vector<BenchScene> scenes = [] {
+        const toml::table file = toml::parse(embeddedFile("resources/bench_scenes.toml"));
+        std::vector<BenchScene> read;
+        for (const toml::node& node : *file["scene"].as_array()) {
+            const toml::table& scene = *node.as_table();
+            const auto text = [&](const char* key) { return scene[key].value_or(std::string()); };
+            read.push_back(
+                {text("name"),
+                 {View(text("re"), text("im"), text("span")), {1920, 1080}, scene["iterations"].value_or(1U)},
+                 scene["cpu_budget"].value_or(0.0),
+                 scene["gpu_budget"].value_or(0.0)});
+        }
+        return read;
+    }();
+    return scenes;
+}
+
+const BenchScene& benchScene(const std::string& name) {
+    return *std::ranges::find(benchScenes(), name, &BenchScene::name);
+}
+
+void verifyScene(const BenchScene& scene, const CountGrid& counts) {
+    const SpotCheck check = spotCheck(scene.frame, counts, 40, 1);
+    if (check.wrong > 0)
+        throw std::runtime_error(scene.name + " came out wrong, so it was not timed: " + check.firstWrong);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/count.hpp"
+#include "core/mandelbrot/request.hpp"
+
+namespace mandelscope {
+
+/// An entry of resources/bench_scenes.toml, at 1920x1080.
+struct BenchScene {
+    std::string name;
+    FrameSpec frame;
+    double cpuBudget = 0;
+    double gpuBudget = 0;
+};
+
+const std::vector<BenchScene>& benchScenes();
+const BenchScene& benchScene(const std::string& name);
+
+/// Throws unless a sample of the counts agrees with direct iteration in full precision.
+void verifyScene(const BenchScene& scene, const CountGrid& counts);
+
+}  // namespace mandelscope

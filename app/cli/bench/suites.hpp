@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <QJsonArray>
+
+#include "app/cli/session.hpp"
+
+namespace mandelscope {
+
+/// Collects a benchmark's figures, and prints each as it comes unless JSON was asked for.
+class BenchReport {
+public:
+    enum class Budget : std::uint8_t { None, AtMost, AtLeast };
+
+    explicit BenchReport(bool json) : json_(json) {}
+
+    /// Names the figures that follow: the suite, and the device or input that they are about.
+    void section(const std::string& suite, const std::string& subject);
+    void add(const std::string& name, double value, const std::string& unit, Budget kind = Budget::None,
+             double budget = 0);
+
+    [[nodiscard]] const QJsonArray& figures() const { return figures_; }
+
+private:
+    bool json_;
+    QString suite_;
+    QString subject_;
+    QJsonArray figures_;
+};
+
+/// The chosen devices, with the parts of one CPU together: what a user thinks of as one piece of hardware.
+struct Hardware {
+    DeviceInfo info;  ///< Of its first part.
+    std::vector<int> devices;
+};
+std::vector<Hardware> hardwareOf(const Job& job);
+
+// Each suite checks a result before it times it, and throws if it is wrong.
+
+void benchCeilings(const DeviceOptions& options, BenchReport& report);
+
+void benchMandelbrot(const DeviceOptions& options, BenchReport& report);
+
+}  // namespace mandelscope

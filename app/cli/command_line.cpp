@@ -1,0 +1,70 @@
+#include "app/cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <QCoreApplication>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/session.hpp"
+#include "app/window/run_window.hpp"
+
+namespace mandelscope {
+namespace {
+
+int fail(int status, const char* message) {
+    fmt::print(stderr, "mandelscope: {}\n", message);
+    return status;
+}
+
+int dispatch(int argc, char** argv) {
+    CLI::App program(
+        "A Mandelbrot explorer that shows every OpenCL device at work.\nWithout a subcommand it opens the "
+        "window.",
+        "mandelscope");
+    program.set_version_flag("--version",
+                             "mandelscope " + QCoreApplication::applicationVersion().toStdString());
+    program.require_subcommand(0, 1);
+    std::string file;
+    program.add_option("FILE", file, "A location to open in the window");
+    DeviceOptions windowDevices;
+    windowDevices.addDeviceChoices(program);
+
+    addDevicesCommand(program);
+
+    addRenderCommand(program);
+
+    addBenchCommand(program);
+
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return fail(2, error.what());
+    }
+    if (!program.get_subcommands().empty()) return 0;
+    return runWindow({.file = QString::fromStdString(file),
+                      .cpuParts = windowDevices.subDevices,
+                      .setUpDevices = [windowDevices](DevicePool& pool) { windowDevices.applyTo(pool); }});
+}
+
+}  // namespace
+
+int runCommandLine(int argc, char** argv) {
+    int status = 0;
+    try {
+        status = dispatch(argc, argv);
+    } catch (const InputError& error) {
+        status = fail(2, error.what());
+    } catch (const std::bad_alloc&) {
+        status = fail(1, "out of memory");
+    } catch (const std::exception& error) {
+        status = fail(1, error.what());
+    }
+    if (std::fflush(stdout) != 0 && status == 0) status = fail(1, "cannot write to standard output");
+    if (Engine::anyDriverIsStuck()) std::quick_exit(status);
+    return status;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace CLI {
+class App;
+}
+
+namespace mandelscope {
+
+// Each adds a subcommand. Its callback throws InputError for status 2, or any other error for status 1.
+
+void addDevicesCommand(CLI::App& program);
+
+void addRenderCommand(CLI::App& program);
+
+void addBenchCommand(CLI::App& program);
+
+}  // namespace mandelscope

@@ -1,0 +1,62 @@
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <QJsonArray>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/session.hpp"
+
+namespace mandelscope {
+namespace {
+
+QJsonObject deviceJson(const DeviceInfo& info) {
+    const auto text = [](std::string_view value) { return QString::fromStdString(std::string(value)); };
+    return {{"index", info.index},
+            {"name", text(info.name)},
+            {"type", text(nameOf(deviceTypeNames, info.type))},
+            {"fp64", info.fp64},
+            {"vendor", text(info.vendor)},
+            {"platform", text(info.platform)},
+            {"driver", text(info.driver)},
+            {"compute_units", info.computeUnits},
+            {"memory_bytes", static_cast<qint64>(info.globalMemory)},
+            {"largest_buffer_bytes", static_cast<qint64>(info.largestBuffer)},
+            {"local_memory_bytes", static_cast<qint64>(info.localMemory)},
+            {"max_group_size", static_cast<qint64>(info.maxGroupSize)},
+            {"used_by_default", info.skippedBecause.empty()},
+            {"note", text(info.skippedBecause)}};
+}
+
+void listDevices(const DeviceOptions& options) {
+    const std::vector<FoundDevice> devices = findDevices(options.subDevices);
+    if (devices.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
+    QJsonArray list;
+    for (const FoundDevice& device : devices) {
+        const DeviceInfo& info = device.info;
+        list.append(deviceJson(info));
+        if (options.json) continue;
+        fmt::print("{}  {}\n   {}, {} compute unit{}, {:.1f} GiB, {}; {} {}\n", info.index, info.name,
+                   info.label, info.computeUnits, info.computeUnits == 1 ? "" : "s",
+                   static_cast<double>(info.globalMemory) / (1 << 30), info.fp64 ? "fp64" : "no fp64",
+                   info.platform, info.driver);
+        if (!info.skippedBecause.empty())
+            fmt::print("   Not used unless asked for: {}.\n", info.skippedBecause);
+    }
+    if (options.json) printJson(list);
+}
+
+}  // namespace
+
+void addDevicesCommand(CLI::App& program) {
+    const auto options = std::make_shared<DeviceOptions>();
+    CLI::App* command = program.add_subcommand("devices", "List the OpenCL devices");
+    command
+        ->add_option("--subdevices", options->subDevices,
+                     "Cut each CPU into this many parts; 1 leaves it whole")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+    command->add_flag("--json", options->json, "Print one JSON value");
+    command->callback([options] { listDevices(*options); });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "app/files/output_file.hpp"
+
+namespace mandelscope {
+
+void writeNpyHeader(OutputFile& file, std::string_view type, const std::vector<std::size_t>& shape);
+
+/// Writes a NumPy array in C order, in as many parts as the caller likes.
+template <typename T>
+    requires std::is_floating_point_v<T> || std::is_signed_v<T>
+class NpyWriter {
+public:
+    NpyWriter(const QString& path, const std::vector<std::size_t>& shape) : file_(path) {
+        writeNpyHeader(file_, (std::is_floating_point_v<T> ? "f" : "i") + std::to_string(sizeof(T)), shape);
+    }
+
+    void append(std::span<const T> values) { file_.write(std::as_bytes(values)); }
+    void commit() { file_.commit(); }
+
+private:
+    OutputFile file_;
+};
+
+}  // namespace mandelscope

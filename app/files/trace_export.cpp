@@ -1,0 +1,98 @@
+#include "app/files/trace_export.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace mandelscope {
+namespace {
+
+Instant traceOrigin(const std::vector<TraceEvent>& events) {
+    return events.empty() ? Instant() : std::ranges::min(events, {}, &TraceEvent::queued).queued;
+}
+
+double microseconds(Duration duration) {
+    return inMilliseconds(duration) * 1000;
+}
+
+QString laneName(int lane, const std::vector<DeviceStatus>& devices) {
+    if (lane == hostLane) return "Host";
+    const auto index = static_cast<std::size_t>(lane);
+    return QString::fromStdString(
+        fmt::format("Device {}: {}", lane, index < devices.size() ? devices[index].info.name : "removed"));
+}
+
+// A spreadsheet would run a cell that starts like a formula, even in quotes.
+std::string csvText(QString text) {
+    if (!text.isEmpty() && QStringLiteral("=+-@").contains(text.front())) text.prepend('\'');
+    return fmt::format("\"{}\"", text.replace('"', "\"\"").toStdString());
+}
+
+}  // namespace
+
+QByteArray chromeTrace(const std::vector<TraceEvent>& events, const std::vector<DeviceStatus>& devices) {
+    constexpr int firstHostThread = 1000;
+    QJsonArray list;
+    const auto nameThread = [&](int thread, const QString& name) {
+        list.append(QJsonObject{{"ph", "M"},
+                                {"name", "thread_name"},
+                                {"pid", 1},
+                                {"tid", thread},
+                                {"args", QJsonObject{{"name", name}}}});
+    };
+    for (const DeviceStatus& device : devices)
+        nameThread(device.info.index, laneName(device.info.index, devices));
+
+    // Host work runs on several threads, and a viewer drops events that overlap within a lane.
+    std::vector<Instant> hostLaneFreeAt;
+    const auto hostThreadFor = [&](const TraceEvent& event) {
+        auto lane = std::ranges::find_if(hostLaneFreeAt, [&](Instant free) { return free <= event.start; });
+        const int thread = firstHostThread + static_cast<int>(lane - hostLaneFreeAt.begin());
+        if (lane == hostLaneFreeAt.end()) {
+            lane = hostLaneFreeAt.emplace(lane);
+            nameThread(thread, "Host");
+        }
+        *lane = event.end;
+        return thread;
+    };
+
+    const Instant origin = traceOrigin(events);
+    for (const TraceEvent& event : events) {
+        list.append(
+            QJsonObject{{"ph", "X"},
+                        {"name", QString::fromStdString(event.name)},
+                        {"cat", QString::fromStdString(std::string(nameOf(activityNames, event.activity)))},
+                        {"pid", 1},
+                        {"tid", event.lane == hostLane ? hostThreadFor(event) : event.lane},
+                        {"ts", microseconds(event.start - origin)},
+                        {"dur", microseconds(event.duration())},
+                        {"args", QJsonObject{{"job", static_cast<qint64>(event.job)},
+                                             {"lease", static_cast<qint64>(event.lease)},
+                                             {"waited_us", microseconds(event.start - event.queued)},
+                                             {"flops", event.effort.flops},
+                                             {"bytes", event.effort.bytes},
+                                             {"estimated", event.estimated}}}});
+    }
+    return QJsonDocument(QJsonObject{{"traceEvents", list}, {"displayTimeUnit", "ms"}})
+        .toJson(QJsonDocument::Compact);
+}
+
+QByteArray csvTrace(const std::vector<TraceEvent>& events, const std::vector<DeviceStatus>& devices) {
+    const Instant origin = traceOrigin(events);
+    std::string csv = "lane,activity,name,job,lease,queued_us,start_us,end_us,flops,bytes,estimated\r\n";
+    for (const TraceEvent& event : events) {
+        csv += fmt::format("{},{},{},{},{},{:.3f},{:.3f},{:.3f},{:.0f},{:.0f},{}\r\n",
+                           csvText(laneName(event.lane, devices)), nameOf(activityNames, event.activity),
+                           csvText(QString::fromStdString(event.name)), event.job, event.lease,
+                           microseconds(event.queued - origin), microseconds(event.start - origin),
+                           microseconds(event.end - origin), event.effort.flops, event.effort.bytes,
+                           event.estimated);
+    }
+    return QByteArray::fromStdString(csv);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,133 @@
+#include "app/panels/devices/devices_panel.hpp"
+
+#include <QGridLayout>
+#include <QSpinBox>
+
+#include "app/panels/devices/compare_view.hpp"
+#include "app/panels/devices/device_card.hpp"
+#include "app/widgets/text.hpp"
+
+namespace mandelscope {
+
+DevicesPanel::DevicesPanel(Workspace& workspace)
+    : workspace_(workspace),
+      strategy_(comboOf(strategyNames)),
+      tile_(new QComboBox),
+      kernel_(comboOf(kernelFormNames)),
+      precision_(comboOf(precisionNames)),
+      cpuParts_(new QSpinBox),
+      explanation_(mutedLabel()),
+      cardColumn_(new QVBoxLayout),
+      compare_(new CompareView(workspace)) {
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(makeSettings());
+    column->addLayout(cardColumn_);
+    column->addSpacing(4);
+    column->addWidget(compare_, 1);
+
+    // Figures that changed with every tile could not be read.
+    auto* pace = new QTimer(this);
+    pace->setSingleShot(true);
+    pace->setInterval(120);
+    connect(pace, &QTimer::timeout, this, &DevicesPanel::showLatest);
+    connect(&workspace.frames(), &FrameDriver::pictureArrived, this, [this, pace](const PicturePtr& picture) {
+        latest_ = picture;
+        if (!pace->isActive()) pace->start();
+    });
+    connect(&workspace, &Workspace::settingsChanged, this, &DevicesPanel::showSettings);
+    connect(&workspace, &Workspace::devicesChanged, this, &DevicesPanel::showDevices);
+    showSettings();
+    showDevices();
+}
+
+QLayout* DevicesPanel::makeSettings() {
+    for (const int side : {16, 32, 64, 128, 256, 512}) tile_->addItem(tr("%1 px").arg(side), side);
+    cpuParts_->setKeyboardTracking(false);
+    cpuParts_->setToolTip(tr("How many sub-devices each CPU is cut into"));
+    auto* grid = new QGridLayout;
+    const auto addField = [&](int row, int column, const QString& text, const char* name, QWidget* field) {
+        auto* label = new QLabel(text);
+        label->setBuddy(field);
+        field->setObjectName(name);
+        grid->addWidget(label, row, 2 * column);
+        grid->addWidget(field, row, 2 * column + 1);
+        grid->setColumnStretch(2 * column + 1, 1);
+    };
+    addField(0, 0, tr("Split"), "strategy", strategy_);
+    addField(0, 1, tr("CPU parts"), "parts", cpuParts_);
+    grid->addWidget(explanation_, 1, 0, 1, -1);
+    addField(2, 0, tr("Kernel"), "kernel", kernel_);
+    addField(2, 1, tr("Tile"), "tile", tile_);
+    addField(3, 0, tr("Numbers"), "precision", precision_);
+    for (QComboBox* combo : {strategy_, tile_, kernel_, precision_})
+        connect(combo, &QComboBox::activated, this, &DevicesPanel::takeSettings);
+    connect(cpuParts_, &QSpinBox::valueChanged, this, [this](int parts) {
+        workspace_.engine().setCpuParts(parts);
+        workspace_.redraw();
+    });
+    return grid;
+}
+
+void DevicesPanel::takeSettings() {
+    workspace_.setSettings({.strategy = static_cast<Strategy>(strategy_->currentIndex()),
+                            .tileSize = tile_->currentIndex() < 0 ? workspace_.settings().tileSize
+                                                                  : tile_->currentData().toInt(),
+                            .kernel = static_cast<KernelForm>(kernel_->currentIndex()),
+                            .precision = static_cast<Precision>(precision_->currentIndex())});
+}
+
+void DevicesPanel::showSettings() {
+    const RenderSettings& settings = workspace_.settings();
+    strategy_->setCurrentIndex(static_cast<int>(settings.strategy));
+    tile_->setCurrentIndex(tile_->findData(settings.tileSize));
+    kernel_->setCurrentIndex(static_cast<int>(settings.kernel));
+    precision_->setCurrentIndex(static_cast<int>(settings.precision));
+    explanation_->setText(strategy_->currentData(Qt::ToolTipRole).toString());
+}
+
+void DevicesPanel::showDevices() {
+    const std::vector<DeviceStatus>& devices = workspace_.devices();
+    QStringList names;
+    int parts = 0;
+    int units = 0;
+    for (const DeviceStatus& device : devices) {
+        const DeviceInfo& info = device.info;
+        names.append(qString(info.name));
+        if (!info.isCpu() || !info.skippedBecause.empty() ||
+            (parts > 0 && info.division != Division::SubDevice))
+            continue;
+        parts += 1;
+        units += info.computeUnits;
+    }
+    if (std::exchange(cardNames_, names) != names) {
+        qDeleteAll(std::exchange(cards_, {}));
+        for (const DeviceStatus& device : devices)
+            cardColumn_->addWidget(cards_.emplace_back(new DeviceCard(workspace_, device.info)));
+        const QSignalBlocker quiet(cpuParts_);
+        cpuParts_->setRange(1, std::max(1, units));
+        cpuParts_->setValue(parts);
+    }
+    cpuParts_->setEnabled(units > 1);
+    for (std::size_t i = 0; i < devices.size(); ++i) cards_[i]->showStatus(devices[i]);
+}
+
+void DevicesPanel::showLatest() {
+    for (DeviceCard* card : cards_) card->showPicture(*latest_);
+}
+
+void DevicesPanel::setUp(const QVariantMap& setup) {
+    if (const int strategy = strategy_->findText(setup["strategy"].toString()); strategy >= 0)
+        workspace_.setStrategy(static_cast<Strategy>(strategy));
+    const auto& devices = workspace_.devices();
+    const auto last = std::find_if(devices.rbegin(), devices.rend(), std::mem_fn(&DeviceStatus::usable));
+    if (setup.contains("slowdown") && last != devices.rend()) {
+        workspace_.changeDevices([&](DevicePool& pool) {
+            pool.setSlowdown(last->info.index, std::clamp(setup["slowdown"].toDouble(), 1.0, 100.0));
+        });
+    }
+    if (setup["compare"].toBool()) compare_->compare();
+    if (setup.contains("log") && setup["log"].toUInt() < cards_.size())
+        cards_[setup["log"].toUInt()]->showBuildLog();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,127 @@
+#include "app/panels/profiler/profiler_panel.hpp"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QTabWidget>
+#include <QToolButton>
+
+#include "app/files/output_file.hpp"
+#include "app/files/trace_export.hpp"
+#include "app/panels/profiler/history_charts.hpp"
+#include "app/panels/profiler/roofline.hpp"
+#include "app/panels/profiler/timeline.hpp"
+#include "app/widgets/text.hpp"
+#include "core/trace/bottleneck.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::size_t barsShown = 20'000;
+
+}  // namespace
+
+ProfilerPanel::ProfilerPanel(Workspace& workspace)
+    : workspace_(workspace),
+      files_(workspace.engine(), "files", Priority::Background, this),
+      tabs_(new QTabWidget),
+      timeline_(new Timeline(workspace)),
+      runTimes_(new Chart(workspace, tr("runs ago"), tr("time (ms)"))),
+      utilisation_(new Chart(workspace, tr("runs ago"), tr("busy (%)"))),
+      roofline_(new Roofline(workspace)),
+      bottleneck_(bodyLabel()) {
+    Chart::makeLogarithmic(runTimes_->yAxis);
+    runTimes_->placeLegendBeside();
+    utilisation_->placeLegendBeside();
+    tabs_->setDocumentMode(true);
+    tabs_->addTab(timeline_, tr("Timeline"));
+    tabs_->addTab(runTimes_, tr("Frames"));
+    tabs_->addTab(utilisation_, tr("Utilisation"));
+    tabs_->addTab(roofline_, tr("Roofline"));
+    tabs_->setCornerWidget(makeButtons());
+    bottleneck_->setObjectName("bottleneck");
+    bottleneck_->setWordWrap(false);
+    bottleneck_->setIndent(6);
+    bottleneck_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(3);
+    column->addWidget(tabs_, 1);
+    column->addWidget(bottleneck_);
+
+    pace_.setSingleShot(true);
+    pace_.setInterval(300);
+    connect(&pace_, &QTimer::timeout, this, &ProfilerPanel::refresh);
+    connect(&workspace, &Workspace::runFinished, this, &ProfilerPanel::refreshSoon);
+    connect(tabs_, &QTabWidget::currentChanged, this, &ProfilerPanel::refresh);
+    connect(&files_, &Bridge::failed, this,
+            [this](const QString& message) { workspace_.notify({message, true}); });
+}
+
+QWidget* ProfilerPanel::makeButtons() {
+    auto* key = new TimelineKey;
+    auto* replay = new QToolButton;
+    replay->setText(tr("Replay"));
+    replay->setToolTip(tr("Draws the last frame again in slow motion, from its trace"));
+    auto* exports = new QToolButton;
+    exports->setText(tr("Export"));
+    exports->setPopupMode(QToolButton::InstantPopup);
+    exports->setMenu(new QMenu(exports));
+    const auto addTraceExport = [&](const QString& text, const QString& name, const QString& filter) {
+        exports->menu()->addAction(text, this, [this, name, filter] {
+            const QString path = QFileDialog::getSaveFileName(this, tr("Export trace"), name, filter);
+            if (!path.isEmpty()) exportTrace(path);
+        });
+    };
+    addTraceExport(tr("Trace for Perfetto (JSON)…"), "trace.json", tr("Chrome trace (*.json)"));
+    addTraceExport(tr("Trace as CSV…"), "trace.csv", tr("CSV (*.csv)"));
+    exports->menu()->addAction(tr("This chart as PNG or PDF…"), this, [this] {
+        auto* chart = qobject_cast<Chart*>(tabs_->currentWidget());
+        (chart != nullptr ? *chart : roofline_->chart()).askWhereToSave();
+    });
+    connect(replay, &QToolButton::clicked, &workspace_, &Workspace::replay);
+    connect(tabs_, &QTabWidget::currentChanged, key, [key](int index) { key->setVisible(index == 0); });
+
+    auto* corner = new QWidget;
+    auto* row = new QHBoxLayout(corner);
+    row->setContentsMargins(0, 0, 4, 0);
+    for (QWidget* part : QWidgetList{key, replay, exports}) row->addWidget(part);
+    return corner;
+}
+
+void ProfilerPanel::exportTrace(const QString& path) {
+    files_.enqueue(
+        [path, trace = &workspace_.engine().trace(), devices = workspace_.devices()](Job&) {
+            writeWholeFile(path, (path.endsWith(".csv", Qt::CaseInsensitive) ? csvTrace : chromeTrace)(
+                                     trace->events(), devices));
+        },
+        [] {});
+}
+
+void ProfilerPanel::showEvent(QShowEvent* /*event*/) {
+    refreshSoon();
+}
+
+void ProfilerPanel::refreshSoon() {
+    if (isVisible() && !pace_.isActive()) pace_.start();
+}
+
+void ProfilerPanel::refresh() {
+    const TraceLog& trace = workspace_.engine().trace();
+    const std::vector<RunReport> runs = trace.runs();
+    // Anti-aliasing follows every frame unasked; it is the frame that the user wants explained.
+    const auto run = std::find_if(runs.rbegin(), runs.rend(),
+                                  [](const RunReport& report) { return report.label != "anti-aliasing"; });
+    if (run == runs.rend()) return;
+    bottleneck_->setText(tr("Last %1, %2.  %3")
+                             .arg(run->label.empty() ? tr("run") : qString(run->label),
+                                  durationText(run->wall()), qString(findBottleneck(*run).sentence)));
+
+    const QWidget* shown = tabs_->currentWidget();
+    if (shown == timeline_ && std::exchange(runShown_, run->start) != run->start)
+        timeline_->showTrace(trace.events(barsShown), *run);
+    if (shown == runTimes_) plotRunTimes(*runTimes_, runs);
+    if (shown == utilisation_) plotUtilisation(*utilisation_, runs, workspace_);
+    if (shown == roofline_) roofline_->showTrace(trace.events(barsShown));
+}
+
+}  // namespace mandelscope

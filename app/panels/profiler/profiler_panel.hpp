@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+
+#include <QTimer>
+#include <QWidget>
+
+#include "app/workspace/workspace.hpp"
+
+class QLabel;
+class QTabWidget;
+
+namespace mandelscope {
+
+class Chart;
+class Roofline;
+class Timeline;
+
+/// Draws the trace, and nothing else, for every workload.
+class ProfilerPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ProfilerPanel(Workspace& workspace);
+
+    /// As CSV if the name ends so, otherwise as Chrome trace JSON.
+    void exportTrace(const QString& path);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QWidget* makeButtons();
+    void refreshSoon();
+    void refresh();
+
+    Workspace& workspace_;
+    Bridge files_;
+    QTabWidget* tabs_;
+    Timeline* timeline_;
+    Chart* runTimes_;
+    Chart* utilisation_;
+    Roofline* roofline_;
+    QLabel* bottleneck_;
+    QTimer pace_;
+    Instant runShown_;
+};
+
+}  // namespace mandelscope

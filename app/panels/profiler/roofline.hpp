@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "app/charts/chart.hpp"
+#include "core/compute/ceilings.hpp"
+
+class QComboBox;
+
+namespace mandelscope {
+
+/// Each kernel of one device, by its arithmetic per byte and its speed, under the device's measured ceilings.
+class Roofline : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Roofline(Workspace& workspace);
+
+    /// Measures the chosen device's ceilings first, if they are not known.
+    void showTrace(std::vector<TraceEvent> events);
+    [[nodiscard]] Chart& chart() { return *chart_; }
+
+private:
+    void listDevices();
+    void plot();
+
+    Workspace& workspace_;
+    Bridge bridge_;
+    QComboBox* device_;
+    Chart* chart_;
+    std::vector<TraceEvent> events_;
+    std::map<std::string, Ceilings> ceilingsByName_;
+};
+
+}  // namespace mandelscope

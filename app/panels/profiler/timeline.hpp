@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/charts/chart.hpp"
+#include "app/panels/profiler/trace_bars.hpp"
+
+namespace mandelscope {
+
+/// A lane for each device and one for the host, on one clock. Wheel zooms, drag pans, a click selects.
+class Timeline : public Chart {
+    Q_OBJECT
+
+public:
+    explicit Timeline(Workspace& workspace);
+
+    /// Shows the events, with time counted from the start of `run`, and frames that run.
+    void showTrace(std::vector<TraceEvent> events, const RunReport& run);
+    [[nodiscard]] const TraceBars& bars() const { return *bars_; }
+
+protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void showSelection();
+
+    Workspace& owner_;
+    TraceBars* bars_;
+    QCPItemStraightLine* cursor_;
+    QCPRange wholeRun_;
+    LeaseId selected_ = 0;
+};
+
+/// Says what the timeline's kinds of bar mean.
+class TimelineKey : public QWidget {
+    Q_OBJECT
+
+public:
+    [[nodiscard]] QSize sizeHint() const override;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,95 @@
+#include "app/panels/profiler/trace_bars.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "app/widgets/theme.hpp"
+
+namespace mandelscope {
+
+void TraceBars::setEvents(std::vector<TraceEvent> events, Instant origin, int hostRow) {
+    events_ = std::move(events);
+    std::erase_if(events_, [&](const TraceEvent& event) { return event.lane >= hostRow; });
+    origin_ = origin;
+    hostRow_ = hostRow;
+}
+
+QRectF TraceBars::barOf(const TraceEvent& event) const {
+    const double row = event.lane == hostLane ? hostRow_ : event.lane;
+    // Transfers are lower than kernels, so that they differ by more than colour.
+    const double half = event.activity == Activity::Transfer ? 0.2 : 0.36;
+    const double left = std::max(-10.0, keyAxis()->coordToPixel(timeOf(event.start)));
+    const double right = std::min(1e5, keyAxis()->coordToPixel(timeOf(event.end)));
+    // Never under a pixel wide, or busy time would look idle.
+    return {QPointF(left, valueAxis()->coordToPixel(row - half)),
+            QPointF(std::max(right, left + 1), valueAxis()->coordToPixel(row + half))};
+}
+
+const TraceEvent* TraceBars::eventAt(QPointF position) const {
+    const TraceEvent* nearest = nullptr;
+    double best = 4;
+    for (const TraceEvent& event : events_) {
+        const QRectF bar = barOf(event);
+        const double distance = std::max({0.0, bar.left() - position.x(), position.x() - bar.right(),
+                                          bar.top() - position.y(), position.y() - bar.bottom()});
+        if (distance >= best) continue;
+        best = distance;
+        nearest = &event;
+    }
+    return nearest;
+}
+
+QBrush TraceBars::brushFor(Activity activity, const QColor& lane) {
+    if (activity == Activity::Transfer) return QApplication::palette().text();
+    if (activity == Activity::Compilation) return seriesColour(4);
+    if (activity == Activity::Host) return mutedColour();
+    return {lane, activity == Activity::SimulatedDelay ? Qt::BDiagPattern : Qt::SolidPattern};
+}
+
+QCPRange TraceBars::getKeyRange(bool& found, QCP::SignDomain /*domain*/) const {
+    found = !events_.empty();
+    if (!found) return {};
+    return {timeOf(std::ranges::min(events_, {}, &TraceEvent::queued).queued),
+            timeOf(std::ranges::max(events_, {}, &TraceEvent::end).end)};
+}
+
+QCPRange TraceBars::getValueRange(bool& found, QCP::SignDomain /*domain*/, const QCPRange& /*keys*/) const {
+    found = true;
+    return {-0.5, hostRow_ + 0.5};
+}
+
+void TraceBars::draw(QCPPainter* painter) {
+    const QCPRange shown = keyAxis()->range();
+    const QPalette& palette = parentPlot()->palette();
+    painter->setAntialiasing(false);
+    std::map<std::pair<int, Activity>, int> lastPixel;
+    std::vector<QRectF> lit;
+    for (const TraceEvent& event : events_) {
+        if (timeOf(event.end) < shown.lower || timeOf(event.queued) > shown.upper) continue;
+        QRectF bar = barOf(event);
+        if (lit_ != 0 && event.lease == lit_ && event.lane != hostLane) lit.push_back(bar);
+        // Of the bars that land on one pixel, the first is enough.
+        int& last = lastPixel.try_emplace({event.lane, event.activity}, -1).first->second;
+        if (std::exchange(last, static_cast<int>(bar.right())) == static_cast<int>(bar.right()) &&
+            bar.width() <= 1)
+            continue;
+
+        const double queued = std::max(-10.0, keyAxis()->coordToPixel(timeOf(event.queued)));
+        // A read waits behind its kernel all the time; only a wait with nothing running is news.
+        if (event.activity == Activity::Kernel && bar.left() - queued >= 1) {
+            painter->fillRect(QRectF(queued, bar.center().y() - 1, bar.left() - queued, 2), mutedColour());
+        }
+        if (bar.width() > 4) bar.setWidth(bar.width() - 1);
+        painter->fillRect(bar, brushFor(event.activity, colourOfDevice(std::max(event.lane, 0))));
+        if (event.lane == hostLane && bar.width() > 60) {
+            painter->setPen(palette.base().color());
+            painter->drawText(bar.intersected(clipRect()).adjusted(3, 0, 0, 0), Qt::AlignVCenter,
+                              QString::fromStdString(event.name));
+        }
+    }
+    painter->setPen(QPen(palette.text().color(), 2));
+    painter->setBrush(QColor(255, 255, 255, 110));
+    for (const QRectF& bar : lit) painter->drawRect(bar);
+}
+
+}  // namespace mandelscope

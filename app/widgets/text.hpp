@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string_view>
+
+#include <QComboBox>
+#include <QLabel>
+#include <QString>
+
+#include "core/trace/clock.hpp"
+
+namespace mandelscope {
+
+inline QString qString(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// "38 ms", "1.2 s", "45 µs"
+QString durationText(Duration duration);
+/// "4.1 G" and the unit, with an SI prefix.
+QString siText(double value, const QString& unit);
+/// "71 %", or "<1 %" for a share that is small but there.
+QString percentText(double fraction);
+
+/// Labels that wrap, and show their text as it is, never as markup.
+QLabel* bodyLabel(const QString& text = {});
+QLabel* mutedLabel(const QString& text = {});
+QLabel* headingLabel(const QString& text);
+
+/// Lists a table such as `strategyNames`, in its order, with each description as a tool tip.
+template <typename Table>
+QComboBox* comboOf(const Table& table) {
+    auto* combo = new QComboBox;
+    for (const auto& row : table) {
+        combo->addItem(qString(row.name));
+        combo->setItemData(combo->count() - 1, qString(row.description), Qt::ToolTipRole);
+    }
+    return combo;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,186 @@
+#include "app/window/main_window.hpp"
+
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QStackedWidget>
+
+#include "app/canvas/canvas.hpp"
+#include "app/panels/profiler/profiler_panel.hpp"
+#include "app/widgets/text.hpp"
+#include "app/widgets/theme.hpp"
+#include "app/window/go_to_dialog.hpp"
+#include "app/window/notice_stack.hpp"
+#include "app/window/shortcuts_dialog.hpp"
+#include "app/window/side_panels.hpp"
+#include "app/window/status_line.hpp"
+#include "app/window/tool_strip.hpp"
+
+namespace mandelscope {
+
+MainWindow::MainWindow(Workspace& workspace)
+    : workspace_(workspace),
+      canvas_(new Canvas(workspace)),
+      stage_(new QStackedWidget),
+      panels_(new SidePanels(workspace)) {
+    setWindowTitle("Mandelscope");
+    auto* centre = new QWidget;
+    auto* filling = new QVBoxLayout(centre);
+    filling->setContentsMargins({});
+    filling->addWidget(stage_);
+    stage_->addWidget(canvas_);
+    setCentralWidget(centre);
+    connect(&workspace, &Workspace::noticePosted, new NoticeStack(centre), &NoticeStack::post);
+    setStatusBar(new StatusLine(workspace, *canvas_));
+
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    sideDock_ = addDock(tr("Side panels"), panels_, Qt::RightDockWidgetArea);
+    profilerDock_ = addDock(tr("Profiler"), new ProfilerPanel(workspace), Qt::BottomDockWidgetArea);
+    connect(panels_, &SidePanels::stageChanged, this, &MainWindow::showStage);
+    connect(sideDock_, &QDockWidget::visibilityChanged, this, &MainWindow::showStage);
+    connect(&workspace, &Workspace::panelRequested, this, &MainWindow::openPanel);
+
+    addFileMenu();
+    addViewMenu();
+    addDevicesMenu();
+    addHelpMenu();
+
+    resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
+    resizeDocks({sideDock_}, {420}, Qt::Horizontal);
+    resizeDocks({profilerDock_}, {170}, Qt::Vertical);
+    canvas_->setFocus();
+}
+
+// Hiding the docks, as the window goes, must not call back into it.
+MainWindow::~MainWindow() {
+    sideDock_->disconnect(this);
+    panels_->disconnect();
+}
+
+QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(title);
+    dock->setTitleBarWidget(new QWidget);  // Their tabs say what they are, and the picture needs the room.
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const QKeySequence& shortcut,
+                                const std::function<void()>& run) {
+    QAction* action = menu->addAction(text, shortcut, this, run);
+    addAction(action);
+    return action;
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    addCommand(file, tr("&Quit"), {"Ctrl+Q"}, [this] { close(); });
+}
+
+void MainWindow::addViewMenu() {
+    Navigator& navigator = workspace_.navigator();
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    QAction* home = addCommand(view, tr("&Home"), Qt::Key_Home, [&navigator] { navigator.home(); });
+    QAction* back = addCommand(view, tr("&Back"), {"Alt+Left"}, [&navigator] { navigator.back(); });
+    QAction* forward = addCommand(view, tr("&Forward"), {"Alt+Right"}, [&navigator] { navigator.forward(); });
+    QAction* goTo = addCommand(view, tr("&Go to…"), {"Ctrl+G"},
+                               [this] { (new GoToDialog(workspace_.navigator(), this))->open(); });
+    addCommand(view, tr("&Cancel"), Qt::Key_Escape, [this] {
+        if (fullScreen_->isChecked() && !workspace_.frames().bridge().busy()) setFullScreen(false);
+        workspace_.cancel();
+    });
+    const auto enableHistory = [&navigator, back, forward] {
+        back->setEnabled(navigator.canGoBack());
+        forward->setEnabled(navigator.canGoForward());
+    };
+    connect(&navigator, &Navigator::changed, this, enableHistory);
+    enableHistory();
+    addToolBar(new ToolStrip(workspace_, {home, back, forward, goTo}));
+
+    view->addSeparator();
+    const auto addToggle = [&](const QString& text, const QKeySequence& shortcut,
+                               const std::function<bool()>& isOn, const std::function<void(bool)>& set) {
+        QAction* action = addCommand(view, text, shortcut, [isOn, set] { set(!isOn()); });
+        action->setCheckable(true);
+        connect(view, &QMenu::aboutToShow, action, [action, isOn] { action->setChecked(isOn()); });
+        return action;
+    };
+    addToggle(
+        tr("Device &overlay"), Qt::Key_O, [this] { return workspace_.overlay() != Overlay::None; },
+        [this](bool on) { workspace_.setOverlay(on ? Overlay::Owner : Overlay::None); });
+    addToggle(
+        tr("&Anti-aliasing at rest"), {}, [this] { return workspace_.antiAlias(); },
+        [this](bool on) { workspace_.setAntiAlias(on); });
+
+    view->addSeparator();
+    addToggle(
+        tr("&Side panels"), Qt::Key_F9, [this] { return !sideDock_->isHidden(); },
+        [this](bool on) { sideDock_->setVisible(on); });
+    addToggle(
+        tr("&Profiler"), Qt::Key_F8, [this] { return !profilerDock_->isHidden(); },
+        [this](bool on) { profilerDock_->setVisible(on); });
+    QMenu* panelMenu = view->addMenu(tr("Pa&nel"));
+    for (int index = 0; index < panels_->count(); ++index) {
+        addCommand(panelMenu, panels_->tabText(index), {QStringLiteral("Ctrl+%1").arg(index + 1)},
+                   [this, index] { openPanel(panels_->nameAt(index), {}); });
+    }
+    addToggle(
+        tr("&Light theme"), {"Ctrl+T"}, [] { return currentTheme() == Theme::Light; },
+        [](bool on) { applyTheme(on ? Theme::Light : Theme::Dark); });
+    fullScreen_ = addToggle(
+        tr("F&ull screen"), Qt::Key_F11, [this] { return isFullScreen(); },
+        [this](bool on) { setFullScreen(on); });
+}
+
+void MainWindow::addDevicesMenu() {
+    QMenu* devices = menuBar()->addMenu(tr("&Devices"));
+    addCommand(devices, tr("Compute the frame &again"), Qt::Key_F5, [this] { workspace_.redraw(); });
+    addCommand(devices, tr("&Replay the last frame"), Qt::Key_R, [this] { workspace_.replay(); });
+    addCommand(devices, tr("&Compare strategies"), {}, [this] { openPanel("devices", {{"compare", true}}); });
+    addCommand(devices, tr("Next &split strategy"), Qt::Key_S, [this] {
+        const auto next =
+            (static_cast<std::size_t>(workspace_.settings().strategy) + 1) % strategyNames.size();
+        workspace_.setStrategy(strategyNames.at(next).value);
+    });
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    addCommand(help, tr("&Mouse and keyboard"), Qt::Key_F1, [this] { showShortcuts(*this); });
+    addCommand(help, tr("&About Mandelscope"), {}, [this] {
+        QMessageBox::about(
+            this, tr("About Mandelscope"),
+            tr("Mandelscope %1\n\nA Mandelbrot explorer that shows every OpenCL device at work.\n\n"
+               "Built with Qt, MPFR, QCustomPlot and QScintilla; the last two are under the GPL, version 3.")
+                .arg(QCoreApplication::applicationVersion()));
+    });
+}
+
+void MainWindow::showStage() {
+    QWidget* wanted = sideDock_->isHidden() ? nullptr : panels_->stage();
+    if (wanted != nullptr && stage_->indexOf(wanted) < 0) stage_->addWidget(wanted);
+    stage_->setCurrentWidget(wanted != nullptr ? wanted : canvas_);
+}
+
+void MainWindow::openPanel(const QString& name, const QVariantMap& setup) {
+    if (name == "profiler") {
+        profilerDock_->show();
+    } else if (Panel* panel = panels_->open(name)) {
+        sideDock_->show();
+        panel->setUp(setup);
+    }
+}
+
+void MainWindow::setFullScreen(bool on) {
+    fullScreen_->setChecked(on);
+    if (on) layoutBeforeFullScreen_ = saveState();
+    for (QWidget* part :
+         QWidgetList{menuBar(), statusBar(), findChild<QToolBar*>("tool bar"), sideDock_, profilerDock_})
+        part->setVisible(!on);
+    setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
+    if (!on) restoreState(layoutBeforeFullScreen_);
+    canvas_->setFocus();
+}
+
+}  // namespace mandelscope

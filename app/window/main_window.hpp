@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "app/workspace/workspace.hpp"
+
+class QDockWidget;
+class QStackedWidget;
+
+namespace mandelscope {
+
+class Canvas;
+class SidePanels;
+
+/// Lays out the canvas, the docks, the menus and the bars.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Workspace& workspace);
+    ~MainWindow() override;
+
+    [[nodiscard]] Workspace& workspace() { return workspace_; }
+    [[nodiscard]] Canvas& canvas() { return *canvas_; }
+    [[nodiscard]] SidePanels& panels() { return *panels_; }
+
+    /// Adds a command to a menu. Its shortcut also works in full screen, and Help lists it.
+    QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& shortcut,
+                        const std::function<void()>& run);
+
+private:
+    QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    void addFileMenu();
+    void addViewMenu();
+    void addDevicesMenu();
+    void addHelpMenu();
+    void showStage();
+    void openPanel(const QString& name, const QVariantMap& setup);
+    void setFullScreen(bool on);
+
+    Workspace& workspace_;
+    Canvas* canvas_;
+    QStackedWidget* stage_;
+    SidePanels* panels_;
+    QDockWidget* sideDock_ = nullptr;
+    QDockWidget* profilerDock_ = nullptr;
+    QAction* fullScreen_ = nullptr;
+    QByteArray layoutBeforeFullScreen_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,31 @@
+#include "app/window/run_window.hpp"
+
+#include <QApplication>
+
+#include "app/widgets/theme.hpp"
+#include "app/window/first_start.hpp"
+#include "app/window/main_window.hpp"
+
+namespace mandelscope {
+
+int runWindow(const WindowOptions& options) {
+    // Qt would abort.
+    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        throw std::runtime_error(
+            "there is no display to open the window on; see --help for the subcommands, which need none");
+    }
+    int argumentCount = 1;
+    std::string name = "mandelscope";
+    std::array<char*, 2> arguments{name.data(), nullptr};
+    const QApplication application(argumentCount, arguments.data());
+    applyTheme(Theme::Dark);
+
+    Workspace workspace(options.cpuParts, options.setUpDevices);
+    MainWindow window(workspace);
+    showEveryDeviceAtFirstStart(workspace);
+    window.show();
+    return QApplication::exec();
+}
+
+}  // namespace mandelscope

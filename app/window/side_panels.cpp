@@ -1,0 +1,57 @@
+#include "app/window/side_panels.hpp"
+
+#include <QScrollArea>
+#include <QTabBar>
+
+#include "app/panels/devices/devices_panel.hpp"
+
+namespace mandelscope {
+
+template <typename Kind>
+void SidePanels::add(const QString& name, const QString& title) {
+    makers_.emplace_back([this] { return new Kind(workspace_); });
+    panels_.push_back(nullptr);
+    auto* page = new QScrollArea;
+    page->setObjectName(name);
+    page->setWidgetResizable(true);
+    page->setFrameShape(QFrame::NoFrame);
+    addTab(page, title);
+}
+
+SidePanels::SidePanels(Workspace& workspace) : workspace_(workspace) {
+    setDocumentMode(true);
+    tabBar()->setExpanding(true);
+    add<DevicesPanel>("devices", tr("Devices"));
+
+    panelAt(0);
+    connect(this, &QTabWidget::currentChanged, this, [this](int index) {
+        panelAt(index);
+        emit stageChanged();
+    });
+}
+
+Panel* SidePanels::panelAt(int index) {
+    Panel*& panel = panels_.at(static_cast<std::size_t>(index));
+    if (panel == nullptr) {
+        panel = makers_.at(static_cast<std::size_t>(index))();
+        static_cast<QScrollArea*>(widget(index))->setWidget(panel);
+        connect(panel, &Panel::stageChanged, this, &SidePanels::stageChanged);
+    }
+    return panel;
+}
+
+Panel* SidePanels::open(const QString& name) {
+    for (int index = 0; index < count(); ++index) {
+        if (nameAt(index) != name) continue;
+        setCurrentIndex(index);
+        return panelAt(index);
+    }
+    return nullptr;
+}
+
+QWidget* SidePanels::stage() const {
+    Panel* panel = panels_.at(static_cast<std::size_t>(currentIndex()));
+    return panel == nullptr ? nullptr : panel->stage();
+}
+
+}  // namespace mandelscope

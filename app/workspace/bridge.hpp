@@ -1,0 +1,103 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <QObject>
+#include <QString>
+
+#include "core/schedule/engine.hpp"
+
+namespace mandelscope {
+
+/// Carries calls from any thread to the GUI thread, in order and in batches. Copies may outlive the
+/// receiver; what is posted after it has gone is dropped.
+class Mailbox {
+public:
+    explicit Mailbox(QObject* receiver);
+    void post(std::function<void()> call) const;
+
+private:
+    struct Shared;
+    std::shared_ptr<Shared> shared_;
+};
+
+/// The one way from the GUI thread to the engine and back. A bridge has a channel of its own, so its
+/// newest job replaces the older ones, whose results never arrive.
+///
+/// `work` runs on another thread and may outlive the bridge's owner: it must capture values, not `this`.
+class Bridge : public QObject {
+    Q_OBJECT
+
+public:
+    Bridge(Engine& engine, std::string channel, Priority priority, QObject* parent);
+    ~Bridge() override;
+
+    /// Runs `work(Job&)`, then `done(result)` on the GUI thread. An error arrives as `failed`.
+    template <typename Work, typename Done>
+    void submit(Work work, Done done) {
+        start(std::move(work), std::move(done), ++newest_);
+    }
+
+    /// Like `submit`, for work that must not be lost, such as saving: it is never replaced or
+    /// cancelled, and ends before the program does.
+    template <typename Work, typename Done>
+    void enqueue(Work work, Done done) {
+        start(std::move(work), std::move(done), neverStale);
+    }
+
+    /// Wraps a slot so that the job submitted next can call it with partial results.
+    /// They reach the GUI thread in order, unless that job has been replaced or cancelled.
+    template <typename T>
+    std::function<void(T)> relay(std::function<void(const T&)> slot) {
+        return [this, mailbox = mailbox_, ticket = newest_ + 1, slot = std::move(slot)](T value) {
+            mailbox.post([this, ticket, slot, value = std::move(value)] {
+                if (ticket == newest_) slot(value);
+            });
+        };
+    }
+
+    void cancel();
+    [[nodiscard]] bool busy() const { return busy_; }
+
+signals:
+    void progressed(double fraction, const QString& stage);
+    void failed(const QString& message);
+    void busyChanged(bool busy);
+
+private:
+    static constexpr std::uint64_t neverStale = 0;
+
+    template <typename Work, typename Done>
+    void start(Work work, Done done, std::uint64_t ticket) {
+        using Result = std::invoke_result_t<Work, Job&>;
+        const auto result = std::make_shared<std::future<Result>>();
+        const auto collect = [result, done = std::move(done)] {
+            if constexpr (std::is_void_v<Result>) {
+                result->get();
+                done();
+            } else {
+                done(result->get());
+            }
+        };
+        *result = engine_.submit(optionsFor(ticket, collect), std::move(work)).result;
+    }
+
+    JobOptions optionsFor(std::uint64_t ticket, std::function<void()> collect);
+    void end(std::uint64_t ticket, const std::function<void()>& collect);
+    void setBusy(bool busy);
+
+    Engine& engine_;
+    std::string channel_;
+    Priority priority_;
+    Mailbox mailbox_{this};
+    std::uint64_t newest_ = 0;
+    bool busy_ = false;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,110 @@
+#include "app/workspace/navigator.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace mandelscope {
+
+Navigator::Navigator(QObject* parent) : QObject(parent) {
+    flight_.setStartValue(0.0);
+    flight_.setEndValue(1.0);
+    flight_.setEasingCurve(QEasingCurve::InOutSine);
+    connect(&flight_, &QVariantAnimation::valueChanged, this, [this](const QVariant& progress) {
+        if (flying()) flyOn(progress.toDouble());
+    });
+}
+
+void Navigator::remember() {
+    constexpr std::size_t longestHistory = 200;
+    if (past_.size() == longestHistory) past_.pop_front();
+    past_.push_back(location_);
+    future_.clear();
+}
+
+void Navigator::moveTo(const View& view, std::optional<Point> focus) {
+    constexpr int pauseMilliseconds = 600;
+    if (view == location_.view) return;
+    stopFlying();
+    if (!sinceLastMove_.isValid() || sinceLastMove_.hasExpired(pauseMilliseconds)) remember();
+    sinceLastMove_.start();
+    location_.view = view;
+    focus_ = focus;
+    emit changed();
+}
+
+void Navigator::arrive(Location location) {
+    stopFlying();
+    sinceLastMove_.invalidate();
+    location_ = std::move(location);
+    focus_.reset();
+    ++journey_;
+    emit changed();
+}
+
+void Navigator::jumpTo(const Location& location) {
+    if (location.view != location_.view) remember();
+    arrive(location);
+}
+
+void Navigator::jumpTo(const View& view) {
+    jumpTo(Location{view, location_.iterations, location_.colouring});
+}
+
+void Navigator::home() {
+    // In a tall window the usual span would cut off the set's ends.
+    const double aspect = size_.height > 0 ? static_cast<double>(size_.width) / size_.height : 2;
+    jumpTo(aspect >= 1.1 ? View() : View().zoomedAt(size_.centre(), size_, aspect / 1.1));
+}
+
+void Navigator::travel(std::deque<Location>& from, std::deque<Location>& to) {
+    if (from.empty()) return;
+    Location next = std::move(from.back());
+    from.pop_back();
+    to.push_back(location_);
+    next.colouring = location_.colouring;
+    arrive(std::move(next));
+}
+
+void Navigator::flyTo(const View& target) {
+    stopFlying();
+    remember();
+    sinceLastMove_.invalidate();
+    flightStart_ = location_.view;
+    flightTarget_ = target;
+    const double octaves = std::abs(target.log2Span() - flightStart_.log2Span());
+    flight_.setDuration(static_cast<int>(std::clamp(800 + 120 * octaves, 800.0, 6000.0)));
+    flight_.start();
+}
+
+// The target glides to the middle of the picture while the span changes at an even rate.
+void Navigator::flyOn(double progress) {
+    const Point middle = size_.centre();
+    const Point seenAt = flightTarget_.mapTo(size_, flightStart_, size_)(middle);
+    const double away = std::pow(1 - progress, 3);
+    const auto offset = [&](double pixels) {
+        return std::isfinite(pixels) ? away * std::clamp(pixels, -1e4, 1e4) : 0;
+    };
+    const Point shift{offset(seenAt.x - middle.x), offset(seenAt.y - middle.y)};
+    const double log2Span = std::lerp(flightStart_.log2Span(), flightTarget_.log2Span(), progress);
+    location_.view = progress >= 1 ? flightTarget_
+                                   : flightTarget_.withLog2Span(log2Span).centredOn(
+                                         {middle.x - shift.x, middle.y - shift.y}, size_);
+    focus_ = Point{middle.x + shift.x, middle.y + shift.y};
+    emit changed();
+}
+
+void Navigator::setIterations(std::optional<std::uint32_t> iterations) {
+    if (std::exchange(location_.iterations, iterations) != iterations) emit changed();
+}
+
+void Navigator::setColouring(const Colouring& colouring) {
+    if (std::exchange(location_.colouring, colouring) != colouring) emit changed();
+}
+
+void Navigator::setSize(Size size) {
+    if (std::exchange(size_, size) == size) return;
+    focus_.reset();
+    emit changed();
+}
+
+}  // namespace mandelscope

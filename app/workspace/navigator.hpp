@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QVariantAnimation>
+
+#include "core/mandelbrot/location.hpp"
+
+namespace mandelscope {
+
+/// Where the user is, how it is coloured, and the way back.
+class Navigator : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Navigator(QObject* parent = nullptr);
+
+    [[nodiscard]] const Location& location() const { return location_; }
+    [[nodiscard]] const View& view() const { return location_.view; }
+    /// The picture's size in device pixels, and the position in it that matters most to the user.
+    [[nodiscard]] Size size() const { return size_; }
+    [[nodiscard]] Point focus() const { return focus_.value_or(size_.centre()); }
+    /// Changes whenever the place was reached by a jump, not by moving.
+    [[nodiscard]] std::uint64_t journey() const { return journey_; }
+
+    /// A step of a gesture. Steps in quick succession are one entry of the history.
+    void moveTo(const View& view, std::optional<Point> focus = {});
+    void jumpTo(const Location& location);
+    /// Jumps, keeping the colouring and the iteration setting.
+    void jumpTo(const View& view);
+    /// Zooms there on its own, until it arrives or the user moves.
+    void flyTo(const View& target);
+    void stopFlying() { flight_.stop(); }
+    [[nodiscard]] bool flying() const { return flight_.state() == QAbstractAnimation::Running; }
+    void home();
+
+    void back() { travel(past_, future_); }
+    void forward() { travel(future_, past_); }
+    [[nodiscard]] bool canGoBack() const { return !past_.empty(); }
+    [[nodiscard]] bool canGoForward() const { return !future_.empty(); }
+
+    void setIterations(std::optional<std::uint32_t> iterations);
+    void setColouring(const Colouring& colouring);
+    void setSize(Size size);
+    /// Notes how the colours have come to lie, so that the place can be seen again just so.
+    void noteRange(const ColourRange& range) { location_.range = range; }
+
+signals:
+    void changed();
+
+private:
+    void remember();
+    void travel(std::deque<Location>& from, std::deque<Location>& to);
+    void arrive(Location location);
+    void flyOn(double progress);
+
+    Location location_;
+    Size size_;
+    std::optional<Point> focus_;
+    std::uint64_t journey_ = 0;
+    std::deque<Location> past_;
+    std::deque<Location> future_;
+    QElapsedTimer sinceLastMove_;
+    QVariantAnimation flight_;
+    View flightStart_;
+    View flightTarget_;
+};
+
+}  // namespace mandelscope

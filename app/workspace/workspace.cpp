@@ -1,0 +1,158 @@
+#include "app/workspace/workspace.hpp"
+
+namespace mandelscope {
+
+Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices)
+    : engine_(
+          {.cpuParts = cpuParts,
+           .yieldToCaller = true,
+           .onDevicesChanged = [this, mailbox = mailbox_] { mailbox.post([this] { refreshDevices(); }); },
+           .onRunFinished = [this, mailbox = mailbox_] { mailbox.post([this] { emit runFinished(); }); }}),
+      frames_(engine_, nullptr),
+      setUp_(engine_, "set up devices", Priority::Navigation, nullptr) {
+    connect(&navigator_, &Navigator::changed, this, &Workspace::requestFrame);
+    connect(&frames_, &FrameDriver::pictureArrived, this, &Workspace::receive);
+    connect(&frames_.bridge(), &Bridge::failed, this,
+            [this](const QString& message) { notify({message, true, "frame"}); });
+    connect(&setUp_, &Bridge::failed, this, [this](const QString& message) { notify({message, true}); });
+    setUp_.enqueue([setUp = std::move(setUpDevices), pool = &engine_.devices()](Job&) { setUp(*pool); },
+                   [] {});
+
+    replay_.setStartValue(0.0);
+    replay_.setEndValue(1.0);
+    replay_.setDuration(5000);
+    connect(&replay_, &QVariantAnimation::valueChanged, this, &Workspace::displayChanged);
+    connect(&replay_, &QVariantAnimation::stateChanged, this, &Workspace::displayChanged);
+}
+
+Workspace::~Workspace() {
+    replay_.disconnect();
+    engine_.shutDown();
+}
+
+void Workspace::requestFrame() {
+    if (navigator_.size().area() == 0) return;
+    replay_.stop();
+    const Location& location = navigator_.location();
+    frames_.request({.view = location.view,
+                     .size = navigator_.size(),
+                     .iterations = location.iterations,
+                     .settings = settings_,
+                     .colouring = location.colouring,
+                     .focus = navigator_.focus(),
+                     .antiAlias = antiAlias_,
+                     .epoch = epoch_,
+                     .journey = navigator_.journey(),
+                     .range = location.range});
+}
+
+void Workspace::receive(const PicturePtr& picture) {
+    if (picture->frame.view == navigator_.view()) navigator_.noteRange(picture->colours->range());
+    if (picture->preview || !picture->complete) return;
+    picture_ = picture;
+    notify({.topic = "frame"});
+    emit pictureCompleted();
+}
+
+void Workspace::redraw() {
+    ++epoch_;
+    requestFrame();
+}
+
+void Workspace::setSettings(const RenderSettings& settings) {
+    if (std::exchange(settings_, settings) == settings) return;
+    emit settingsChanged();
+    requestFrame();
+}
+
+void Workspace::setStrategy(Strategy strategy) {
+    RenderSettings changed = settings_;
+    changed.strategy = strategy;
+    setSettings(changed);
+}
+
+void Workspace::setAntiAlias(bool on) {
+    if (std::exchange(antiAlias_, on) == on) return;
+    emit settingsChanged();
+    on ? requestFrame() : redraw();
+}
+
+void Workspace::setOverlay(Overlay overlay) {
+    if (std::exchange(overlay_, overlay) != overlay) emit displayChanged();
+}
+
+QString Workspace::deviceLabel(int device) const {
+    const auto index = static_cast<std::size_t>(device);
+    return QStringLiteral("%1  %2").arg(device).arg(
+        index < devices_.size() ? QString::fromStdString(devices_[index].info.label) : tr("removed"));
+}
+
+void Workspace::changeDevices(const std::function<void(DevicePool&)>& change) {
+    try {
+        change(engine_.devices());
+    } catch (const InputError&) {
+        refreshDevices();
+    }
+}
+
+void Workspace::refreshDevices() {
+    const std::vector<DeviceStatus> before = std::exchange(devices_, engine_.devices().statuses());
+    bool splitChanged = before.size() != devices_.size();
+    for (std::size_t i = 0; i < std::min(before.size(), devices_.size()); ++i) {
+        const DeviceStatus& now = devices_[i];
+        if (now.fault != before[i].fault) tellOfFault(now);
+        // A frame under way survives a fault, and is worth seeing so.
+        const bool changed = now.usable() != before[i].usable() &&
+                             (now.usable() || !frames_.bridge().busy() || now.fault.empty());
+        splitChanged |= changed || now.slowdown != before[i].slowdown || now.info.name != before[i].info.name;
+    }
+    for (std::size_t i = before.size(); i < devices_.size(); ++i) tellOfFault(devices_[i]);
+    emit devicesChanged();
+    if (splitChanged && !before.empty()) redraw();
+}
+
+void Workspace::tellOfFault(const DeviceStatus& status) {
+    const int index = status.info.index;
+    Notice notice{.isError = true, .topic = QStringLiteral("device %1").arg(index)};
+    if (!status.fault.empty()) {
+        notice.text = tr("Device %1, %2, was set aside: %3.")
+                          .arg(QString::number(index), QString::fromStdString(status.info.label),
+                               QString::fromStdString(status.fault));
+        notice.actionLabel = status.buildLog.empty() ? tr("Switch on again") : tr("Show build log");
+        notice.action = [this, index, hasLog = !status.buildLog.empty()] {
+            hasLog ? openPanel("devices", {{"log", index}})
+                   : changeDevices([&](DevicePool& pool) { pool.setEnabled(index, true); });
+        };
+    }
+    notify(notice);
+}
+
+void Workspace::selectLease(LeaseId lease) {
+    if (std::exchange(selectedLease_, lease) != lease) emit displayChanged();
+}
+
+void Workspace::replay() {
+    replay_.stop();
+    if (picture_ && picture_->report) replay_.start();
+}
+
+std::optional<Instant> Workspace::replayTime() const {
+    if (replay_.state() != QAbstractAnimation::Running) return std::nullopt;
+    const RunReport& run = picture_->report->run;
+    return run.start + fromSeconds(inSeconds(run.wall()) * replay_.currentValue().toDouble());
+}
+
+void Workspace::setStandIn(PicturePtr picture) {
+    standIn_ = std::move(picture);
+    emit displayChanged();
+}
+
+void Workspace::cancel() {
+    navigator_.stopFlying();
+    replay_.stop();
+    frames_.cancel();
+    selectLease(0);
+    emit cancelRequested();
+}
+
+}  // namespace mandelscope

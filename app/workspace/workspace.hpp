@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include <QObject>
+#include <QVariantAnimation>
+#include <QVariantMap>
+
+#include "app/workspace/frame_driver.hpp"
+#include "app/workspace/navigator.hpp"
+
+namespace mandelscope {
+
+enum class Overlay : std::uint8_t { None, Owner, Outlines, Cost, Order };
+
+inline constexpr std::array<Named<Overlay>, 5> overlayNames{{
+    {Overlay::None, "none", "Only the picture."},
+    {Overlay::Owner, "owner", "Tints and outlines each tile in its device's colour."},
+    {Overlay::Outlines, "outlines", "Outlines each device's tiles."},
+    {Overlay::Cost, "cost", "Shows each tile's iterations as a heat map."},
+    {Overlay::Order, "order", "Shows the order in which tiles were finished."},
+}};
+
+/// A message over the picture, which blocks nothing. Its texts are shown as they are, never as markup.
+struct Notice {
+    QString text;
+    bool isError = false;
+    /// A later notice on the same topic replaces this one; one without text only removes it.
+    QString topic;
+    QString actionLabel;
+    std::function<void()> action;
+};
+
+/// What the canvas, the panels and the menus share. They talk through it, never to each other.
+/// GUI thread only. It must outlive every bridge.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workspace(
+        int cpuParts = automaticParts, std::function<void(DevicePool&)> setUpDevices = [](DevicePool&) {});
+    ~Workspace() override;
+
+    [[nodiscard]] Engine& engine() { return engine_; }
+    [[nodiscard]] Navigator& navigator() { return navigator_; }
+    [[nodiscard]] FrameDriver& frames() { return frames_; }
+
+    /// The newest picture whose tiles are all sharp; null before the first.
+    [[nodiscard]] const PicturePtr& picture() const { return picture_; }
+    /// Computes every tile again.
+    void redraw();
+
+    [[nodiscard]] const RenderSettings& settings() const { return settings_; }
+    void setSettings(const RenderSettings& settings);
+    void setStrategy(Strategy strategy);
+    [[nodiscard]] bool antiAlias() const { return antiAlias_; }
+    void setAntiAlias(bool on);
+    [[nodiscard]] Overlay overlay() const { return overlay_; }
+    void setOverlay(Overlay overlay);
+
+    /// Empty until they have been found.
+    [[nodiscard]] const std::vector<DeviceStatus>& devices() const { return devices_; }
+    /// "0 GPU": the index and the short name, as legends show them.
+    [[nodiscard]] QString deviceLabel(int device) const;
+    /// Ignored if the devices have been cut anew and there is no such device any more.
+    void changeDevices(const std::function<void(DevicePool&)>& change);
+
+    /// The lease whose tiles and bars are lit; 0 for none.
+    [[nodiscard]] LeaseId selectedLease() const { return selectedLease_; }
+    void selectLease(LeaseId lease);
+
+    /// Draws the last frame again in slow motion. Meanwhile `replayTime` moves through its trace.
+    void replay();
+    [[nodiscard]] std::optional<Instant> replayTime() const;
+
+    /// While this is not null, the canvas shows it in place of the fractal's own pictures.
+    [[nodiscard]] const PicturePtr& standIn() const { return standIn_; }
+    void setStandIn(PicturePtr picture);
+
+    void notify(const Notice& notice) { emit noticePosted(notice); }
+    /// Brings a panel to the front and passes `setup` to its `Panel::setUp`.
+    void openPanel(const QString& name, const QVariantMap& setup = {}) { emit panelRequested(name, setup); }
+    /// Stops the frame, a flight and a replay, and asks panels to stop their work too.
+    void cancel();
+
+signals:
+    /// `picture()` is a new one.
+    void pictureCompleted();
+    /// Any workload has added a run to the trace.
+    void runFinished();
+    void settingsChanged();
+    void devicesChanged();
+    /// The overlay, the selection, the replay or the stand-in changed.
+    void displayChanged();
+    void cancelRequested();
+    void noticePosted(const mandelscope::Notice& notice);
+    void panelRequested(const QString& name, const QVariantMap& setup);
+
+private:
+    void requestFrame();
+    void receive(const PicturePtr& picture);
+    void refreshDevices();
+    void tellOfFault(const DeviceStatus& status);
+
+    Mailbox mailbox_{this};
+    Engine engine_;
+    Navigator navigator_;
+    FrameDriver frames_;
+    Bridge setUp_;
+    RenderSettings settings_;
+    bool antiAlias_ = true;
+    Overlay overlay_ = Overlay::Owner;
+    std::uint64_t epoch_ = 0;
+    std::vector<DeviceStatus> devices_;
+    PicturePtr picture_;
+    PicturePtr standIn_;
+    LeaseId selectedLease_ = 0;
+    QVariantAnimation replay_;
+};
+
+}  // namespace mandelscope

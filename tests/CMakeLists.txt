@@ -1,0 +1,44 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC mandelscope_core GTest::gmock rapidcheck)
+target_compile_definitions(test_support PUBLIC MANDELSCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# ctest starts a process for each test, so one that crashes or hangs takes no other with it.
+function(add_test_program name folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE test_support)
+    target_precompile_headers(${name} PRIVATE <any> <complex> <future> <span> <fmt/format.h> <gmock/gmock.h>)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+endfunction()
+
+add_test_program(core_tests core)
+
+# Tests of suites named Split* again, on more devices than this machine has, and on two whole ones.
+add_test(NAME core_on_8_sub_devices COMMAND core_tests --gtest_filter=Split*:*/Split*)
+set_tests_properties(core_on_8_sub_devices PROPERTIES ENVIRONMENT "POCL_MAX_PTHREAD_COUNT=8;MANDELSCOPE_TEST_PARTS=8")
+add_test(NAME core_on_two_basic_devices COMMAND core_tests --gtest_filter=Split*:*/Split*)
+set_tests_properties(core_on_two_basic_devices PROPERTIES ENVIRONMENT "POCL_DEVICES=basic basic")
+
+if(NOT MANDELSCOPE_APP)
+    return()
+endif()
+
+find_package(Qt6 REQUIRED COMPONENTS Widgets Test)
+add_test_program(app_tests app)
+target_link_libraries(app_tests PRIVATE mandelscope_app Qt6::Test)
+target_precompile_headers(app_tests PRIVATE <QtWidgets> <QTest>)
+target_compile_definitions(app_tests PRIVATE MANDELSCOPE_PROGRAM="$<TARGET_FILE:mandelscope>")
+add_dependencies(app_tests mandelscope)
+
+# `./dev lint` reads every folder with the flags of the target that sees the most.
+set(includes "$<TARGET_PROPERTY:app_tests,INCLUDE_DIRECTORIES>")
+file(GENERATE OUTPUT lint_flags.txt CONTENT "-std=c++20 -fopenmp -fPIC -Wall -Wextra -Wno-missing-field-initializers -I.
+-isystem $<JOIN:$<FILTER:${includes},EXCLUDE,^${PROJECT_SOURCE_DIR}>, -isystem > -isystem /usr/include/opencv4
+'-D$<JOIN:$<TARGET_PROPERTY:app_tests,COMPILE_DEFINITIONS>,' '-D>' '-DMANDELSCOPE_VERSION=\"\"'
+-DTOML_HEADER_ONLY=0 -Xclang -analyzer-config -Xclang mode=shallow
+")

@@ -1,0 +1,18 @@
+#include <gtest/gtest.h>
+
+#include <QApplication>
+#include <QTemporaryDir>
+
+int main(int argc, char** argv) {
+    // Tests never touch the user's own settings or bookmarks.
+    const QTemporaryDir home;
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"}) {
+        qputenv(folder, home.path().toLocal8Bit());
+    }
+    setenv("QT_QPA_PLATFORM", "offscreen", 0);
+    setenv("RC_PARAMS", "seed=1", 0);
+    testing::InitGoogleTest(&argc, argv);
+    QApplication::setApplicationName("mandelscope");
+    const QApplication application(argc, argv);
+    return RUN_ALL_TESTS();
+}
