@@ -37,8 +37,10 @@ add_dependencies(app_tests mandelscope)
 
 # `./dev lint` reads every folder with the flags of the target that sees the most.
 set(includes "$<TARGET_PROPERTY:app_tests,INCLUDE_DIRECTORIES>")
+set(defines "$<TARGET_PROPERTY:app_tests,COMPILE_DEFINITIONS>")
 file(GENERATE OUTPUT lint_flags.txt CONTENT "-std=c++20 -fopenmp -fPIC -Wall -Wextra -Wno-missing-field-initializers -I.
--isystem $<JOIN:$<FILTER:${includes},EXCLUDE,^${PROJECT_SOURCE_DIR}>, -isystem > -isystem /usr/include/opencv4
-'-D$<JOIN:$<TARGET_PROPERTY:app_tests,COMPILE_DEFINITIONS>,' '-D>' '-DMANDELSCOPE_VERSION=\"\"'
--DTOML_HEADER_ONLY=0 -Xclang -analyzer-config -Xclang mode=shallow
+-isystem $<JOIN:$<FILTER:${includes},EXCLUDE,^(${PROJECT_SOURCE_DIR}|/usr/include$)>, -isystem >
+-isystem /usr/include/opencv4 -D$<JOIN:$<FILTER:${defines},EXCLUDE,^MANDELSCOPE>, -D> -DTOML_HEADER_ONLY=0
+-DMANDELSCOPE_VERSION=\"\" -DMANDELSCOPE_PROGRAM=\"\" -DMANDELSCOPE_TEST_DATA=\"\"
+-Xclang -analyzer-config -Xclang mode=shallow
 ")
