@@ -24,6 +24,8 @@ set_tests_properties(core_on_8_sub_devices PROPERTIES ENVIRONMENT "POCL_MAX_PTHR
 add_test(NAME core_on_two_basic_devices COMMAND core_tests --gtest_filter=Split*:*/Split*)
 set_tests_properties(core_on_two_basic_devices PROPERTIES ENVIRONMENT "POCL_DEVICES=basic basic")
 
+add_subdirectory(bench)
+
 if(NOT MANDELSCOPE_APP)
     return()
 endif()

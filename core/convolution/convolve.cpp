@@ -1,0 +1,58 @@
+#include "core/convolution/convolve.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/convolution/band_workload.hpp"
+#include "core/convolution/host.hpp"
+
+namespace mandelscope::convolution {
+namespace {
+
+RunReport runOnHost(Job& job, const Planes& source, Planes& result, const Request& request,
+                    const std::string& label) {
+    const HostSpan span = job.traceHost(label);
+    RunReport run{.label = label, .job = job.id(), .start = Clock::now()};
+    int threads = 0;
+    for (std::size_t channel = 0; channel < source.size(); ++channel) {
+        threads = convolveOnHost(source[channel], result[channel], request, job.stopToken());
+    }
+    run.end = Clock::now();
+    const auto pixels = static_cast<double>(result.size() * result.front().size().area());
+    run.devices.push_back({.device = hostLane,
+                           .name = fmt::format("host, {} thread{}", threads, threads == 1 ? "" : "s"),
+                           .pieces = 1,
+                           .weight = pixels,
+                           .work = pixels,
+                           .busy = run.wall(),
+                           .spent = {.kernel = run.wall()}});
+    return run;
+}
+
+}  // namespace
+
+Outcome convolve(Job& job, const std::shared_ptr<const Planes>& source, const Request& request,
+                 RunOptions options, std::shared_ptr<Planes> memory) {
+    const Size size = request.resultSize(source->front().size());
+    if (!memory || memory->size() != source->size() || memory->front().size() != size) {
+        memory = std::make_shared<Planes>(source->size());
+        for (Plane& plane : *memory) plane = Plane(size);
+    }
+    if (options.label.empty()) {
+        options.label = fmt::format("Convolution {}×{}, {}", request.filter.size().width,
+                                    request.filter.size().height, nameOf(variantNames, request.variant));
+    }
+    if (runsOnHost(request.variant))
+        return {runOnHost(job, *source, *memory, request, options.label), memory};
+    const auto workload = std::make_shared<BandWorkload>(source, memory, request);
+    return {job.run(workload, options), memory, workload->bandHeight(), workload->methods()};
+}
+
+std::shared_ptr<Planes> planesOf(Plane plane) {
+    auto planes = std::make_shared<Planes>();
+    planes->push_back(std::move(plane));
+    return planes;
+}
+
+}  // namespace mandelscope::convolution

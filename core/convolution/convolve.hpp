@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "core/convolution/request.hpp"
+#include "core/schedule/job.hpp"
+
+namespace mandelscope::convolution {
+
+struct Outcome {
+    /// A host variant appears as one device, numbered `hostLane`, without leases.
+    RunReport run;
+    std::shared_ptr<Planes> result;
+    /// Piece n of the run begins at row n times this.
+    int bandHeight = 0;
+    /// The kernel that each device chose, in words.
+    std::map<int, std::string> methods;
+};
+
+/// Filters every channel, on the devices or on the host as the variant says.
+/// The result goes into `memory` if that has the right shape, which spares a timed run fresh pages.
+Outcome convolve(Job& job, const std::shared_ptr<const Planes>& source, const Request& request,
+                 RunOptions options = {}, std::shared_ptr<Planes> memory = {});
+
+/// A picture of one channel.
+std::shared_ptr<Planes> planesOf(Plane plane);
+
+}  // namespace mandelscope::convolution

@@ -1,0 +1,100 @@
+#include "core/convolution/tuning.hpp"
+
+#include <fmt/core.h>
+
+#include "core/convolution/presets.hpp"
+#include "core/convolution/reference.hpp"
+
+namespace mandelscope::convolution {
+namespace {
+
+Band wholeBand(Size source, const Request& request) {
+    const Size out = request.resultSize(source);
+    const Rect reach = request.reach(Rect::covering(out));
+    return {source, out, reach.x, reach.y, request.filter.size(), static_cast<std::int32_t>(request.border)};
+}
+
+Buffer filledBuffer(Device& device, std::span<const float> values) {
+    Buffer buffer = device.allocate(values.size_bytes());
+    device.write(buffer, std::as_bytes(values));
+    return buffer;
+}
+
+void checkForm(Device& device, const Form& form, Size filter) {
+    // Room for a group that touches no edge, and for ragged ones after it.
+    const Size tile{form.group.width * form.block.width, form.group.height * form.block.height};
+    const Plane source =
+        testPlane({2 * tile.width + filter.width + 6, 2 * tile.height + filter.height / 2 + 1});
+    const Request request{.filter = testFilter(filter), .border = Border::Mirror};
+    if (errorInTolerances(source, tryForm(device, form, source, request), request, 1024) > 1) {
+        throw DeviceError(fmt::format("it gave wrong results with {}", form.describe()));
+    }
+}
+
+// The best of a few launches for each form, on a picture that grows until it hides the launch's own cost.
+std::vector<Duration> timeForms(Device& device, const std::vector<Form>& forms, Size filter) {
+    constexpr auto longEnough = std::chrono::microseconds(300);
+    const std::size_t mostBytes = std::min<std::size_t>(device.info().largestBuffer / 4, 64U << 20U);
+    const Request request{testFilter(filter)};
+    const std::vector<float> weights = floatWeights(request.filter);
+    for (Size size{512, 8};; size = {std::min(size.width * 2, 4096), size.height * 4}) {
+        const Plane zeros(size);
+        const Buffer out = device.allocate(zeros.cells().size_bytes());
+        const Buffer in = filledBuffer(device, zeros.cells());
+        const Buffer weightsThere = filledBuffer(device, weights);
+        std::vector<Duration> times(forms.size(), Duration::max());
+        for (std::size_t turn = 0; turn < 3 * forms.size(); ++turn) {
+            const std::size_t which = turn % forms.size();
+            launchForm(device, forms[which], in, out, weightsThere, wholeBand(size, request));
+            times[which] = std::min(times[which], device.finish());
+        }
+        // A few rows leave most of a large device idle, however long they take.
+        const bool filled = size.height >= 8 * device.info().computeUnits;
+        if ((filled && std::ranges::min(times) >= longEnough) || 4 * out.bytes > mostBytes) return times;
+    }
+}
+
+}  // namespace
+
+Plane tryForm(Device& device, const Form& form, const Plane& source, const Request& request) {
+    const Band band = wholeBand(source.size(), request);
+    const std::vector<float> weights = floatWeights(request.applied());
+    Plane result(band.out);
+    device.kernel(form.spec);  // A failed build must not unwind while transfers are under way.
+    const Buffer out = device.allocate(result.cells().size_bytes());
+    const Buffer in = filledBuffer(device, source.cells());
+    const Buffer weightsThere = filledBuffer(device, weights);
+    launchForm(device, form, in, out, weightsThere, band);
+    device.read(out, std::as_writable_bytes(result.cells()));
+    device.finishWarmUp();
+    return result;
+}
+
+Form fastestRightForm(Device& device, const std::vector<Form>& candidates, Size filter) {
+    std::vector<Form> right;
+    std::exception_ptr fault = std::make_exception_ptr(DeviceError("it has too little local memory"));
+    for (const Form& form : candidates) {
+        try {
+            if (device.kernel(form.spec).maxGroupSize < form.group.area()) {
+                throw DeviceError(fmt::format("its work-groups are too small for {}", form.describe()));
+            }
+            checkForm(device, form, filter);
+            right.push_back(form);
+        } catch (const DeviceError&) {
+            fault = std::current_exception();
+        }
+    }
+    if (right.empty()) std::rethrow_exception(fault);
+    if (right.size() == 1) return right.front();
+    const std::vector<Duration> times = timeForms(device, right, filter);
+    return right[static_cast<std::size_t>(std::ranges::min_element(times) - times.begin())];
+}
+
+Form chosenForm(Device& device, Variant variant, Size filter) {
+    auto& chosen = device.remembered<std::optional<Form>>(
+        fmt::format("convolution {} {}x{}", nameOf(variantNames, variant), filter.width, filter.height));
+    if (!chosen) chosen = fastestRightForm(device, formsOf(variant, device.info(), filter), filter);
+    return *chosen;
+}
+
+}  // namespace mandelscope::convolution
