@@ -33,6 +33,8 @@ int dispatch(int argc, char** argv) {
     addDevicesCommand(program);
 
     addRenderCommand(program);
+    addInspectCommand(program);
+    addZoomCommand(program);
 
     addBenchCommand(program);
 

@@ -11,6 +11,8 @@ namespace mandelscope {
 void addDevicesCommand(CLI::App& program);
 
 void addRenderCommand(CLI::App& program);
+void addInspectCommand(CLI::App& program);
+void addZoomCommand(CLI::App& program);
 
 void addBenchCommand(CLI::App& program);
 

@@ -73,11 +73,12 @@ Survey survey(Job& job, Renderer& renderer, const View& view, Size size,
     quick.strategy = Strategy::Adaptive;
     quick.tileSize = 32;
     CountGrid counts(frame.size);
+    Duration reference{};
     while (true) {
-        renderer.render(job, frame, quick, counts, 0, {.rehearsal = true});
+        reference += renderer.render(job, frame, quick, counts, 0, {.rehearsal = true}).reference;
         const CountSummary summary = summarise(job, counts, frame.iterations);
         const std::uint32_t better = iterations.value_or(betterLimit(summary, frame.iterations, view));
-        if (better <= frame.iterations) return {better, ColourRange::fittedTo(summary.quantiles)};
+        if (better <= frame.iterations) return {better, ColourRange::fittedTo(summary.quantiles), reference};
         frame.iterations = better;
     }
 }

@@ -29,6 +29,7 @@ std::uint32_t betterLimit(const CountSummary& summary, std::uint32_t limit, cons
 struct Survey {
     std::uint32_t iterations = 0;
     ColourRange range;
+    Duration reference{};  ///< Spent on the reference orbit meanwhile.
 };
 
 /// Looks at a small copy of the picture. The answer depends on the view and the picture's shape

@@ -1,0 +1,97 @@
+#include "app/cli/picture_options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "app/cli/session.hpp"
+#include "app/files/locations/formats.hpp"
+#include "app/files/locations/palette_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+Place placeToDraw(const std::string& file) {
+    const QString path = QString::fromStdString(file);
+    if (isPaletteFile(path))
+        throw InputError(fmt::format("'{}' is a palette, not a location: give it to --palette", file));
+    Place place = file.empty() ? Place() : readPlace(path);
+    for (const std::string& note : place.notes) fmt::print(stderr, "mandelscope: note: {}\n", note);
+    return place;
+}
+
+void changeColouring(Colouring& colouring, const PictureOptions& options) {
+    if (options.palette) {
+        const bool isFile = options.palette->find_first_of("./") != std::string::npos;
+        colouring.palette =
+            isFile ? readPalette(QString::fromStdString(*options.palette)) : builtInPalette(*options.palette);
+    }
+    if (options.cycleLength) colouring.mapping = Mapping::Cyclic;
+    colouring.mapping = options.mapping.value_or(colouring.mapping);
+    colouring.density = options.density.value_or(colouring.density);
+    colouring.cycleLength = options.cycleLength.value_or(colouring.cycleLength);
+    colouring.offset = options.offset.value_or(colouring.offset);
+    colouring.relief = options.relief.value_or(colouring.relief);
+    checkColouring(colouring);
+}
+
+}  // namespace
+
+void PictureOptions::addTo(CLI::App& command) {
+    const auto addText = [&](const char* flag, std::optional<std::string>& value, const char* type,
+                             const char* help) {
+        command
+            .add_option_function<std::string>(
+                flag, [&value](const std::string& text) { value = text; }, help)
+            ->type_name(type);
+    };
+    const auto addNumber = [&](const char* flag, std::optional<double>& value, const char* type,
+                               const char* help) {
+        const auto set = [&value, flag](const std::string& text) { value = parseNumber(text, flag); };
+        command.add_option_function<std::string>(flag, set, help)->type_name(type);
+    };
+    command.add_option("FILE", file, "A location, or a PNG that carries one; the options override it");
+    addText("--re", re, "X", "The centre's real part");
+    addText("--im", im, "Y", "The centre's imaginary part");
+    addText("--span", span, "S", "The picture's height in the plane");
+    addNumber("--rotation", rotation, "DEGREES", "Turns the picture clockwise, unless it is mirrored");
+    addText("--iterations", iterations, "N|auto", "The iteration limit (default: auto)");
+    addText("--name", name, "TEXT", "The place's name, kept in its location");
+    command.add_option("--size", size, "In pixels (default: 1920x1080)")->type_name("WxH");
+    command.add_option("--supersample", supersample, "Average N x N samples for each pixel, up to 8")
+        ->type_name("N");
+
+    addText("--palette", palette, "NAME|FILE", "A built-in palette, or a .map, .kfp or location file");
+    addNamedOption(command, "--mapping", "How counts become colours (default: fitted)",
+                   listOfNames(mappingNames, "|"),
+                   [this](const std::string& chosenName) { mapping = valueNamed(mappingNames, chosenName); });
+    addNumber("--density", density, "X",
+              "How often the palette repeats, for fitted and histogram (default: 1)");
+    addNumber("--cycle-length", cycleLength, "N", "Iterations in one turn of the palette; implies cyclic");
+    addNumber("--offset", offset, "TURNS", "Shifts the palette");
+    addNumber("--relief", relief, "X", "Relief shading, from 0 to 1");
+
+    addChoice(command, "--split", strategyNames, settings.strategy, "How the devices share the tiles");
+    command.add_option("--tile", settings.tileSize, "A tile's side (default: 64)")->type_name("PIXELS");
+    addChoice(command, "--kernel", kernelFormNames, settings.kernel, "The kernel");
+    addChoice(command, "--precision", precisionNames, settings.precision, "The number format");
+}
+
+PictureOptions::Chosen PictureOptions::chosen() const {
+    Poster poster{.size = parseSize(size), .supersample = supersample, .settings = settings};
+    const Place place = placeToDraw(file);
+    Location& location = poster.location = place.framedFor(poster.size);
+    const View filed = location.view;
+    location.view = View{re.value_or(filed.re()), im.value_or(filed.im()), span.value_or(filed.span()),
+                         rotation.value_or(filed.rotationDegrees()), filed.mirrored()};
+    if (re || im || span) location.range.reset();
+    if (iterations == "auto") {
+        location.iterations.reset();
+    } else if (iterations) {
+        location.iterations = checkedIterations(parseNumber(*iterations, "--iterations"), "--iterations");
+    }
+    changeColouring(location.colouring, *this);
+    checkLimits(poster);
+    return {poster, name.value_or(place.name)};
+}
+
+}  // namespace mandelscope

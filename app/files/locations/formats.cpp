@@ -1,0 +1,118 @@
+#include "app/files/locations/formats.hpp"
+
+#include <charconv>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include <QTextStream>
+
+#include "core/base/errors.hpp"
+#include "core/mandelbrot/exact.hpp"
+#include "core/mandelbrot/request.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr mpfr_prec_t zoomBits = 256;
+constexpr std::size_t digitsOfSpan = 24;
+
+}  // namespace
+
+void readNamingFile(const QString& path, const std::function<void(QFile&)>& read) {
+    try {
+        QFile file(path);
+        if (!file.open(QIODevice::ReadOnly)) throw InputError(file.errorString().toStdString());
+        read(file);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("cannot open '{}': {}", path.toStdString(), error.what()));
+    }
+}
+
+std::string readLimitedText(QIODevice& file) {
+    const QByteArray bytes = file.read(longestLocationText + 1);
+    if (std::cmp_greater(bytes.size(), longestLocationText))
+        throw InputError("it is above the limit of 4 MB");
+    return QTextStream(bytes).readAll().toStdString();
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::vector<std::string_view> partsOf(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0; start < text.size();) {
+        const std::size_t end = std::min(text.size(), text.find_first_of(separators, start));
+        const std::string_view part = trimmed(text.substr(start, end - start));
+        if (!part.empty()) parts.push_back(part);
+        start = end + 1;
+    }
+    return parts;
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr std::size_t longest = 48;
+    std::string shown(text.substr(0, longest));
+    std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+    return text.size() > longest ? shown + "..." : shown;
+}
+
+double parseNumber(std::string_view text, std::string_view what) {
+    const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
+    double value = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+    if (error != std::errc() || end != digits.end() || !std::isfinite(value))
+        throw InputError(fmt::format("{} '{}' is not a number such as 12.5", what, excerpt(text)));
+    return value;
+}
+
+double checkedRange(double value, double least, double most, std::string_view what) {
+    if (value >= least && value <= most) return value;
+    throw InputError(fmt::format("{} {} is outside the limits of {} to {}", what, value, least, most));
+}
+
+std::uint32_t checkedIterations(double value, std::string_view what) {
+    if (checkedRange(value, 1, mostIterations, what) != std::floor(value))
+        throw InputError(fmt::format("{} {} is not a whole number", what, value));
+    return static_cast<std::uint32_t>(value);
+}
+
+void checkColouring(const Colouring& colouring) {
+    checkedRange(colouring.density, 1e-3, 1e3, "density");
+    checkedRange(colouring.cycleLength, 1e-3, 1e12, "cycle length");
+    checkedRange(colouring.offset, -1e6, 1e6, "offset");
+    checkedRange(colouring.relief, 0, 1, "relief");
+}
+
+unsigned parseChannel(std::string_view text, std::string_view what) {
+    const double value = checkedRange(parseNumber(text, what), 0, 255, what);
+    if (value != std::floor(value))
+        throw InputError(fmt::format("{} {} is not a whole number from 0 to 255", what, value));
+    return static_cast<unsigned>(value);
+}
+
+std::string spanOfZoom(std::string_view zoom) {
+    const mpfr::mpreal span = 4 / parseDecimal(zoom, zoomBits, "zoom");
+    if (!mpfr::isfinite(span) || span <= 0)
+        throw InputError(fmt::format("zoom '{}' is outside the limits of 4e-3 to 4e100000", excerpt(zoom)));
+    return formatSignificant(span, digitsOfSpan);
+}
+
+std::string zoomOfSpan(std::string_view span) {
+    const mpfr::mpreal exact = parseDecimal(span, zoomBits, "span");
+    const std::string wanted = formatSignificant(exact, digitsOfSpan);
+    for (std::size_t digits = 2;; ++digits) {
+        std::string zoom = formatSignificant(4 / exact, digits);
+        if (spanOfZoom(zoom) == wanted || digits > digitsOfSpan + 2) return zoom;
+    }
+}
+
+void refuseFormula(std::string_view formula) {
+    throw InputError(
+        fmt::format("its formula is {}, and Mandelscope draws only the Mandelbrot set, z^2 + c", formula));
+}
+
+}  // namespace mandelscope

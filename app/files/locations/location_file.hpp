@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <QString>
+
+#include "app/files/png_file.hpp"
+#include "core/mandelbrot/location.hpp"
+
+namespace mandelscope {
+
+inline constexpr std::size_t longestLocationText = std::size_t{4} << 20U;
+inline constexpr QLatin1String locationExtension(".mandel.toml");
+
+/// What a location file holds, whichever program wrote it.
+struct Place {
+    Location location;
+    std::string name;
+    std::string format;  ///< The program whose format it is.
+    bool hasColouring = false;
+    /// What the author saw and we do not show, in sentences.
+    std::vector<std::string> notes;
+    /// Where the file frames a rectangle: its width over its height. A narrower picture must show more.
+    double leastAspect = 0;
+
+    /// The location as its author's program would frame it in a picture of this size.
+    [[nodiscard]] Location framedFor(Size size) const;
+};
+
+// The readers tell formats apart by content, and throw InputError.
+
+Place parsePlace(std::string_view text);
+/// Text, or a PNG that carries it.
+Place readPlace(QIODevice& file);
+Place readPlace(const QString& path);
+
+/// In our own format.
+std::string locationText(const Location& location, std::string_view name = {});
+/// In the format that the path's extension names: .kfr, .f3.toml, or else our own. Other programs have no
+/// automatic iteration limit, so they get the one that it has `settled` on.
+std::string locationTextFor(const QString& path, const Location& location, std::uint32_t settled,
+                            std::string_view name = {});
+
+/// What a PNG carries, so that it opens at the same place.
+PngTexts pngTextsFor(const Location& location, std::string_view name = {});
+
+}  // namespace mandelscope

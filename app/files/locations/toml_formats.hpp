@@ -1,0 +1,32 @@
+#pragma once
+
+// Slow to compile, so only the two TOML formats include this.
+
+#include <optional>
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "app/files/locations/formats.hpp"
+#include "core/base/errors.hpp"
+
+namespace mandelscope {
+
+/// Empty if the key is absent. Throws InputError if it holds another kind of value.
+template <typename T>
+std::optional<T> tomlValue(const toml::table& table, std::string_view path) {
+    const auto node = table.at_path(path);
+    if (!node) return std::nullopt;
+    constexpr bool isText = std::is_same_v<T, std::string>;
+    constexpr bool isFlag = std::is_same_v<T, bool>;
+    if (std::optional<T> value = node.value<T>(); value && node.is_boolean() == isFlag) return value;
+    throw InputError(fmt::format("line {}: {} must be {}", node.node()->source().begin.line, path,
+                                 isText   ? "text in quotes"
+                                 : isFlag ? "true or false"
+                                          : "a number"));
+}
+
+bool isFraktaler3(const toml::table& file);
+Place readFraktaler3(const toml::table& file);
+
+}  // namespace mandelscope
