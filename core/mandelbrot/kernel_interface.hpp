@@ -12,6 +12,9 @@ inline constexpr int patchSide = 4;
 inline constexpr int lowestSkipLevel = 2;
 
 template <typename Real>
+inline constexpr int slackBits = sizeof(Real) == sizeof(double) ? 10 : 3;
+
+template <typename Real>
 struct Complex {
     Real x = 0;
     Real y = 0;
@@ -44,6 +47,14 @@ struct Progress {
     std::uint32_t stepsHigh = 0;
 
     [[nodiscard]] double steps() const { return stepsHigh * 0x1p32 + stepsLow; }
+};
+
+template <typename Real>
+struct alignas(4 * sizeof(Real)) OrbitPoint {
+    Real x = 0;
+    Real y = 0;
+    Real alarmNorm = 0;
+    Real skipNorm = 0;
 };
 
 template <typename Real>

@@ -13,6 +13,9 @@ namespace {
 
 using kernel_interface::lowestSkipLevel;
 
+// Shorter skips do not pay for the change to wide numbers and back.
+constexpr std::size_t worthwhileLevel = 6;
+
 /// d' = a d + b c, good while log2 |d| and log2 |c| stay below their reaches.
 struct Linear {
     Wide a;
@@ -41,6 +44,16 @@ BasicWide<Real> rounded(const Wide& z) {
     return {part(z.x), part(z.y), z.exponent};
 }
 
+template <typename Real>
+kernel_interface::OrbitPoint<Real> orbitPointFor(const Wide& point) {
+    constexpr int narrowestExponent = std::numeric_limits<Real>::min_exponent + 16;
+    // Past a point this near 0, d may be too small for plain numbers.
+    constexpr int nearZeroExponent = -10;
+    const std::complex<double> z = point.exponent < narrowestExponent ? 0 : narrow(point);
+    const double alarm = point.exponent < nearZeroExponent ? std::numeric_limits<double>::infinity() : std::scalbn(std::norm(z), -2 * kernel_interface::slackBits<Real>);
+    return {static_cast<Real>(z.real()), static_cast<Real>(z.imag()), static_cast<Real>(alarm)};
+}
+
 // Kernels compare exponents alone, and a number with exponent e is typically near 2^(e + 1).
 std::int32_t largestExponentWithin(double reach) {
     return static_cast<std::int32_t>(
@@ -53,15 +66,15 @@ std::int32_t largestExponentWithin(double reach) {
 // over the tens of thousands of steps that a skip can cover.
 template <typename Real>
 ReferenceTable<Real>::ReferenceTable(std::span<const Wide> points, const std::stop_token& stop) {
-    constexpr double log2Tolerance = std::is_same_v<Real, float> ? -24 : -30;
-    constexpr int narrowestExponent = std::numeric_limits<Real>::min_exponent + 16;
+    constexpr double log2Tolerance = std::is_same_v<Real, float> ? -24 : -27;
     orbit.reserve(points.size());
     wideOrbit.reserve(points.size());
     for (const Wide& point : points) {
-        const std::complex<double> z = point.exponent < narrowestExponent ? 0 : narrow(point);
-        orbit.push_back({static_cast<Real>(z.real()), static_cast<Real>(z.imag())});
+        orbit.push_back(orbitPointFor<Real>(point));
         wideOrbit.push_back(rounded<Real>(point));
     }
+
+    orbit.back().alarmNorm = std::numeric_limits<Real>::infinity();
 
     constexpr std::size_t levels = 32;
     const std::size_t steps = points.size() - 2;
@@ -86,6 +99,11 @@ ReferenceTable<Real>::ReferenceTable(std::span<const Wide> points, const std::st
             const std::size_t entry = nextEntry[level]++;
             skips[entry] = {rounded<Real>(skip.a), rounded<Real>(skip.b)};
             reaches[entry] = {largestExponentWithin(skip.reachOfD), largestExponentWithin(skip.reachOfC)};
+            if (level != worthwhileLevel) continue;
+            const auto norm = static_cast<Real>(std::exp2(2 * std::min(skip.reachOfD - 2, 0.0)));
+            for (std::size_t before = 0; before < (1U << level) && before + (1U << level) <= m + 1; ++before) {
+                orbit[m + 1 - (1U << level) - before].skipNorm = norm;
+            }
         }
         unpaired[level] = skip;
     }

@@ -13,7 +13,7 @@ namespace mandelscope {
 /// It does not depend on the view, so every frame near the reference can use it.
 template <typename Real>
 struct ReferenceTable {
-    std::vector<kernel_interface::Complex<Real>> orbit;
+    std::vector<kernel_interface::OrbitPoint<Real>> orbit;
     std::vector<BasicWide<Real>> wideOrbit;
     std::vector<kernel_interface::Skip<Real>> skips;
     std::vector<kernel_interface::Reach> reaches;

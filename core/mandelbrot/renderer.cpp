@@ -46,7 +46,7 @@ public:
         if (method.doubles && !device.fp64) return "it has no fp64, and doubles were asked for";
         if (!method.perturbed) return {};
         const auto fits = [&](const auto& table) {
-            return std::span(table->wideOrbit).size_bytes() <= device.largestBuffer;
+            return std::span(table->orbit).size_bytes() <= device.largestBuffer;
         };
         return (method.doubles ? fits(reference_.doubles) : fits(reference_.floats))
                    ? ""
@@ -110,7 +110,7 @@ Renderer::Renderer() = default;
 Renderer::~Renderer() = default;
 
 std::map<int, Method> Renderer::methodsFor(Job& job, const FrameSpec& frame, const RenderSettings& settings) {
-    const bool speedMatters = settings.precision == Precision::Auto && !resolvesPixels(frame, false);
+    const bool speedMatters = settings.precision == Precision::Auto && doublesAreBetter(frame);
     std::map<int, Method> methods;
     for (const DeviceInfo& device : job.devices({.devices = settings.devices})) {
         DoubleSupport support{.present = device.fp64, .fast = device.fp64};
@@ -201,8 +201,9 @@ FrameReport Renderer::render(Job& job, const FrameSpec& frame, const RenderSetti
 }
 
 void Renderer::warmUp(Job& job, const RenderSettings& settings) {
-    for (const char* span : {"1e-6", "1e-30"}) {
-        for (const auto& [index, method] : methodsFor(job, {View("0", "0", span), {1, 1}}, settings)) {
+    const View deep("0", "0", "1e-30");
+    for (const FrameSpec& frame : {FrameSpec{View("0", "0", "1e-6"), {1, 1}}, FrameSpec{deep, {1, 1}}, FrameSpec{deep, {1, 1}, mostIterations}}) {
+        for (const auto& [index, method] : methodsFor(job, frame, settings)) {
             job.onDevice(index, [&, chosen = method](Device& device) {
                 if (device.info().fp64 || !chosen.doubles)
                     TileLauncher::warmUp(device, settings.kernel, chosen);

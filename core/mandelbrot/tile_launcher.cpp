@@ -84,7 +84,7 @@ TileLauncher::Form TileLauncher::formFor(const DeviceInfo& info, KernelForm form
     if (method.perturbed) {
         use("deep", "deep");
         chosen.spec.defines.emplace_back("SKIPS", form == KernelForm::Tuned);
-        chosen.flopsPerStep = 20;
+        chosen.flopsPerStep = 16;
     } else if (form == KernelForm::Plain) {
         use("plain", "plain");
         chosen.groupSize = info.isCpu() ? 64 : 256;
@@ -138,7 +138,7 @@ TileLauncher::TileLauncher(Device& device, const FrameSpec& frame, KernelForm fo
         launch({});
         device.finishWarmUp();
         // Low enough for the first launch to be short on any device.
-        stepsPerSecond_ = 1e8 * static_cast<double>(units) / static_cast<double>(shape_.global[0]);
+        stepsPerSecond_ = 1e8 * static_cast<double>(units);
     }
 }
 
@@ -182,51 +182,52 @@ void TileLauncher::launch(const Launch& launch) {
     }
 }
 
+// The steps that each work-item may take so that the launch lasts `seconds`, if `busy` of them have work.
+std::uint32_t TileLauncher::budgetFor(double seconds, std::uint32_t busy) const {
+    // However few work-items are busy, one of a GPU's gets no faster than this.
+    constexpr double fastestGpuItem = 1e7;
+    const double perItem = device_.info().isCpu() ? stepsPerSecond_ / std::max<double>(busy, static_cast<double>(shape_.group[0]) * device_.info().computeUnits)
+                                                  : std::min(stepsPerSecond_ / busy, fastestGpuItem);
+    const double fitsTheGroupCounter = 0x1p30 / static_cast<double>(shape_.group[0]);
+    return static_cast<std::uint32_t>(std::clamp(perItem * seconds, 64.0, fitsTheGroupCounter));
+}
+
 // Launches again and again, each time with a budget that lasts a few milliseconds, since a kernel
 // cannot be recalled. When the lease's time is up, tiles that no work-item has begun are dropped.
 void TileLauncher::runUntilDone(Launch& next, Lease& lease) {
     const auto items = static_cast<std::uint32_t>(shape_.global[0]);
     const std::uint32_t slotPixels = next.slotWidth * next.slotHeight;
     const Instant deadline = Clock::now() + lease.planned();
-    const double launchSeconds =
-        std::clamp(1.25 * inSeconds(lease.planned()), 0.002, 0.010) / device_.slowdown();
-    const double mostBudget = 0x1p30 / static_cast<double>(shape_.group[0]);  // A group's steps fit 32 bits.
+    const double seconds = std::clamp(1.25 * inSeconds(lease.planned()), 0.002, 0.010) / device_.slowdown();
+    const auto realTime = [&] { return Clock::now() - device_.account().spent.simulatedDelay; };
     kernel_interface::Progress& progress = memory_.progress;
-    std::uint32_t busy = items;
 
-    for (;; lease.throwIfStopped()) {
-        // The plain kernel's finished work-items leave their time to the rest.
-        const double spare = form_.pullsWork || !device_.info().isCpu()
-                                 ? 1
-                                 : static_cast<double>(items) / std::max<double>(busy, 64);
-        next.budget =
-            static_cast<std::uint32_t>(std::clamp(stepsPerSecond_ * launchSeconds * spare, 64.0, mostBudget));
+    for (std::uint32_t unfinished = 0;; lease.throwIfStopped()) {
+        const std::uint32_t fresh = std::min(items, next.endPixel - next.firstPixel);
+        next.resumes = unfinished > 0 ? 1 : 0;
+        next.budget = budgetFor(seconds, unfinished > 0 ? unfinished : fresh);
         const kernel_interface::Progress before = progress;
-        const Instant start = Clock::now() - device_.account().spent.simulatedDelay;
+        const auto steps = [&] { return progress.steps() - before.steps(); };
+        const Instant start = realTime();
         launch(next);
         device_.read(memory_.progressBuffer, std::as_writable_bytes(std::span(&progress, 1)));
-        const auto steps = [&] { return progress.steps() - before.steps(); };
         device_.finish([&] {
-            const double pixels = form_.pullsWork ? std::min(progress.nextPixel, next.endPixel) -
-                                                        std::min(before.nextPixel, next.endPixel)
-                                                  : items;
+            const double pixels = form_.pullsWork ? std::min(progress.nextPixel, next.endPixel) - std::min(before.nextPixel, next.endPixel) : fresh;
             return Effort{steps() * form_.flopsPerStep, pixels * sizeof(Count), method_.doubles};
         });
-        const Duration took = Clock::now() - device_.account().spent.simulatedDelay - start;
+        const double took = inSeconds(realTime() - start);
         lease.addWork(steps());
+        unfinished = progress.unfinished - before.unfinished;
 
-        const bool allWereBusy = busy == items;
-        busy = progress.unfinished - before.unfinished;
-        if (allWereBusy && 2 * busy > items) stepsPerSecond_ = next.budget / inSeconds(took);
+        // A launch that was not full shows only that the device is at least this fast.
+        const double shown = std::max(steps(), static_cast<double>(next.budget) * unfinished) / took;
+        stepsPerSecond_ = std::max(shown, stepsPerSecond_ * std::min(1.0, 1.5 * seconds / took));
+
         const std::uint32_t begun = form_.pullsWork ? progress.nextPixel : next.firstPixel + items;
-        if (Clock::now() > deadline)
-            next.endPixel = std::min(next.endPixel, roundUp(std::max(begun, 1U), slotPixels));
-
-        next.resumes = busy > 0 ? 1 : 0;
-        if (busy > 0) continue;
+        if (Clock::now() > deadline) next.endPixel = std::min(next.endPixel, roundUp(std::max(begun, 1U), slotPixels));
+        if (unfinished > 0) continue;
         if (begun >= next.endPixel) return;
         next.firstPixel = begun;
-        busy = items;
     }
 }
 

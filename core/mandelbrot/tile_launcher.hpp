@@ -43,6 +43,7 @@ private:
     template <typename Real>
     void upload(const std::shared_ptr<const ReferenceTable<Real>>& table);
     void launch(const kernel_interface::Launch& launch);
+    [[nodiscard]] std::uint32_t budgetFor(double seconds, std::uint32_t busy) const;
     void runUntilDone(kernel_interface::Launch& launch, Lease& lease);
 
     Device& device_;
@@ -52,7 +53,7 @@ private:
     LaunchShape shape_;
     kernel_interface::Frame<double> frame_;
     Memory& memory_;
-    double& stepsPerSecond_;  ///< Of one work-item, when all are busy.
+    double& stepsPerSecond_;  ///< Of all work-items together.
 };
 
 }  // namespace mandelscope

@@ -21,10 +21,18 @@
 
 // Level L of the table has a skip of 2^L steps from each m = 1 + j 2^L.
 #define LOWEST_LEVEL 2
-#define WORTHWHILE_LEVEL 4  // shorter skips do not pay for leaving the narrow loop
+#define WORTHWHILE_LEVEL 5  // a shorter skip is no quicker than plain steps
+#define BLOCK 16
 
 // How many bits of d a pixel may give up to stay with its cohort.
 #define SLACK_BITS (DOUBLES ? 10 : 3)
+
+// Z_m as a plain number, with two thresholds that the host has worked out for it.
+typedef struct __attribute__((aligned(4 * sizeof(real)))) {
+    real x, y;
+    real alarmNorm;  // below this, |z|^2 has cancelled; infinite where every pixel must stop
+    real skipNorm;   // below this, |d|^2 can take a long skip from here or just ahead
+} OrbitPoint;
 
 typedef struct {
     Wide a, b;
@@ -36,7 +44,7 @@ typedef struct {
 } Reach;
 
 typedef struct {
-    global const Complex* orbit;
+    global const OrbitPoint* orbit;
     global const Wide* wideOrbit;
     global const Skip* skips;
     global const Reach* reaches;
@@ -172,7 +180,7 @@ INLINE void skip(Cohort* p, Reference reference, int level) {
     p->n += 1 << level;
 }
 
-// One step for a d that is too small for a plain real.
+// One step for a d that is too small for a plain real, or on the way to where a skip starts.
 INLINE void stepWide(Cohort* p, Reference reference, WideN z) {
     const WideN twiceZPlusD = sum(everyLane(reference.wideOrbit[p->m]), z);
     p->now.d = sum(product(twiceZPlusD, p->now.d), p->c);
@@ -181,59 +189,67 @@ INLINE void stepWide(Cohort* p, Reference reference, WideN z) {
     ++p->n;
 }
 
-// Steps in plain reals, where nearly all the time goes, until something happens that needs
-// wide numbers or the table. Returns the steps taken.
-INLINE int stepNarrow(Cohort* p, Reference reference, int limit, int cExponent, uint mostSteps) {
+// Whether plain reals are the way to go on: d is not too small for them, nor small enough to skip.
+INLINE bool suitsNarrowSteps(const Cohort* p, OrbitPoint Z, realN dNorm, int limit) {
     const realN tiny = powerOfTwo((intN)(2 * NARROW_EXPONENT));
+    const bool skipIsNear = SKIPS && !ANY(p->running & (dNorm >= Z.skipNorm));
+    return limit - p->n >= BLOCK && !skipIsNear && !ANY(p->running & (dNorm < tiny));
+}
+
+// Steps in plain reals, where nearly all the time goes, until something needs wide numbers or the
+// table. Returns the steps taken.
+INLINE int stepNarrow(Cohort* p, Reference reference, int limit) {
+    const int longestRun = 1024;  // Fixed, so that no result depends on where a budget ran out.
     const real slack = 1 << 2 * SLACK_BITS;
     const ComplexN c = narrow(p->c);
     ComplexN d = narrow(p->now.d);
-    Complex Z = reference.orbit[p->m];
+    OrbitPoint Z = reference.orbit[p->m];
     ComplexN z = {Z.x + d.x, Z.y + d.y};
     realN zNorm = norm(z), dNorm;
     const int start = p->n;
 
-    for (bool goesOn = true; goesOn;) {
-        // A stretch ends where a worthwhile skip could start.
-        const int aligned = (1 << WORTHWHILE_LEVEL) - ((p->m - 1) & ((1 << WORTHWHILE_LEVEL) - 1));
-        const int stop = p->n + min(aligned, limit - p->n);
+    do {
+        // Within a block, one test a step is enough: is z so large, or so small, that it needs attention?
+        global const OrbitPoint* next = reference.orbit + p->m + 1;
         realN growth = 1;
-        do {
-            growth *= 4 * zNorm;
+        int steps = 0;
+#pragma unroll
+        for (int i = 0; i < BLOCK; ++i) {
+            growth *= zNorm;
             d = multiplyAdd((ComplexN){Z.x + z.x, Z.y + z.y}, d, c);
-            ++p->n;
-            Z = reference.orbit[++p->m];
+            Z = next[i];
             z = (ComplexN){Z.x + d.x, Z.y + d.y};
             zNorm = norm(z);
-            dNorm = norm(d);
-            if (!ANY(p->running & ((zNorm < dNorm) | (zNorm > ESCAPE_NORM) | (dNorm < tiny))) &&
-                p->m < reference.last)
-                continue;
+            steps = i + 1;
+            if (ANY(p->running & ((zNorm < Z.alarmNorm) | (zNorm > ESCAPE_NORM)))) break;
+        }
+        p->m += steps;
+        p->n += steps;
+        steepen(&p->now, growth, (intN)(2 * steps));
+        const intN ended = p->running & ((zNorm > ESCAPE_NORM) | isAttracted(p));
+        if (ANY(ended)) retire(p, ended, zNorm);
 
-            retire(p, p->running & (zNorm > ESCAPE_NORM), zNorm);
-            const bool someWouldSuffer = p->m < reference.last && ANY(p->running & (dNorm * slack < zNorm));
-            if (!someWouldSuffer && (p->m == reference.last || ANY(p->running & (zNorm < dNorm)))) {
+        dNorm = norm(d);
+        const bool atEnd = p->m == reference.last;
+        if (atEnd || ANY(p->running & (zNorm < dNorm))) {
+            if (atEnd || !ANY(p->running & (dNorm * slack < zNorm))) {
                 d = z;
                 dNorm = zNorm;
                 p->m = 0;
                 Z = reference.orbit[0];
+            } else if (ANY(p->running & (zNorm * slack < dNorm))) {
+                break;  // The cohort disagrees, which is for settle() to sort out.
             }
-            goesOn = ANY(p->running) && !ANY(p->running & ((dNorm < tiny) | (zNorm * slack * 4 < dNorm)));
-        } while (goesOn && p->n < stop);
+        }
+    } while (ANY(p->running) && suitsNarrowSteps(p, Z, dNorm, limit) && p->n - start < longestRun);
 
-        steepen(&p->now, growth, (intN)0);
-        const int dExponent = largestOf(exponentOf(dNorm), p->running) >> 1;
-        goesOn = goesOn && p->n < limit && p->n - start < mostSteps && !ANY(isAttracted(p)) &&
-                 !canSkip(p, reference, limit, WORTHWHILE_LEVEL, dExponent, cExponent);
-    }
     p->now.d = widen(d, (intN)0);
     return p->n - start;
 }
 
 // Takes the cohort one move further. Returns what that cost, in narrow steps.
 INLINE uint advance(Cohort* p, Reference reference, int limit) {
-    const int wideCost = 4;
-    const uint longestNarrowRun = 1024;  // Fixed, so that no result depends on where a budget ran out.
+    const int wideCost = 8;
     const WideN z = settle(p, reference, limit);
     if (!ANY(p->running)) return wideCost;
 
@@ -242,13 +258,22 @@ INLINE uint advance(Cohort* p, Reference reference, int limit) {
     int level = LOWEST_LEVEL;
     while (level < 30 && canSkip(p, reference, limit, level, dExponent, cExponent)) ++level;
 
+    if (level <= WORTHWHILE_LEVEL && suitsNarrowSteps(p, reference.orbit[p->m], norm(narrow(p->now.d)), limit)) {
+        return wideCost + stepNarrow(p, reference, limit);
+    }
     if (level > LOWEST_LEVEL) {
         skip(p, reference, level - 1);
-    } else if (ANY(p->running & (p->now.d.exponent < NARROW_EXPONENT))) {
-        stepWide(p, reference, z);
-    } else {
-        return wideCost + stepNarrow(p, reference, limit, cExponent, longestNarrowRun);
+        return wideCost;
     }
+#if WIDTH > 1
+    // Tiny deltas could skip and large ones could step in plain reals, but together they can do neither.
+    const intN tiny = p->running & (p->now.d.exponent < NARROW_EXPONENT);
+    if (ANY(tiny) && dExponent > NARROW_EXPONENT + 4) {
+        leaveBehind(p, tiny);
+        return wideCost;
+    }
+#endif
+    stepWide(p, reference, z);
     return wideCost;
 }
 
@@ -261,7 +286,7 @@ INLINE void begin(Cohort* p, Place place, Frame frame) {
 }
 
 kernel void deep(Frame frame, Launch launch, global Progress* progress, global const Tile* tiles,
-                 global Cohort* cohorts, global uint2* counts, global const Complex* orbit,
+                 global Cohort* cohorts, global uint2* counts, global const OrbitPoint* orbit,
                  global const Wide* wideOrbit, global const Skip* skips, global const Reach* reaches,
                  int last) {
     const Reference reference = {orbit, wideOrbit, skips, reaches, last};
