@@ -9,6 +9,8 @@ find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.hpp)
 add_library(mandelscope_app STATIC ${sources})
 set_target_properties(mandelscope_app PROPERTIES AUTOMOC ON)
+# The hot loops are in core and in Qt; a higher level here only makes the build longer.
+target_compile_options(mandelscope_app PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(mandelscope_app
     PUBLIC mandelscope_core Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY}
     PRIVATE CLI11::CLI11 PNG::PNG tomlplusplus::tomlplusplus)

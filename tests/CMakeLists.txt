@@ -12,6 +12,7 @@ function(add_test_program name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE test_support)
+    target_compile_options(${name} PRIVATE -O0) # Optimising a test takes longer than running it.
     target_precompile_headers(${name} PRIVATE <any> <complex> <future> <span> <fmt/format.h> <gmock/gmock.h>)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 endfunction()
