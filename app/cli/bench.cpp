@@ -9,7 +9,10 @@ namespace {
 using Suite = void (*)(const DeviceOptions&, BenchReport&);
 
 const std::vector<Named<Suite>> suites{
+    // First, while the process's peak memory is still the window's own.
+    {benchWindow, "window"},
     {benchCeilings, "ceilings"},
+    {benchSplit, "split"},
 
     {benchMandelbrot, "mandelbrot"},
 };

@@ -39,6 +39,8 @@ std::vector<Hardware> hardwareOf(const Job& job);
 
 // Each suite checks a result before it times it, and throws if it is wrong.
 
+void benchWindow(const DeviceOptions& options, BenchReport& report);
+void benchSplit(const DeviceOptions& options, BenchReport& report);
 void benchCeilings(const DeviceOptions& options, BenchReport& report);
 
 void benchMandelbrot(const DeviceOptions& options, BenchReport& report);

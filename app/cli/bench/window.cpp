@@ -1,0 +1,172 @@
+#include <ctime>
+#include <set>
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QWheelEvent>
+
+#include "app/canvas/canvas.hpp"
+#include "app/cli/bench/scenes.hpp"
+#include "app/cli/bench/suites.hpp"
+#include "app/widgets/theme.hpp"
+#include "app/window/main_window.hpp"
+
+namespace mandelscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+void runEventsFor(std::chrono::milliseconds time) {
+    QEventLoop loop;
+    QTimer::singleShot(time, Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+void runEventsUntil(const std::function<bool()>& condition) {
+    const Instant deadline = Clock::now() + 3min;
+    while (!condition()) {
+        if (Clock::now() > deadline) throw std::runtime_error("the window did not finish its frame");
+        runEventsFor(2ms);
+    }
+}
+
+double percentile(std::vector<double> values, double fraction) {
+    std::ranges::sort(values);
+    return Quantiles{values}.at(fraction);
+}
+
+/// Zooms in, drags and zooms out, with an input every 16 ms, as real events to the canvas.
+void sendFlightInput(Canvas& canvas, int step) {
+    const int phase = step / 60 % 3;
+    const int within = step % 60;
+    const QPointF middle = QRectF(canvas.rect()).center();
+    if (phase != 1) {
+        QWheelEvent wheel(middle, middle, {}, {0, phase == 0 ? 12 : -12}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&canvas, &wheel);
+        return;
+    }
+    const auto send = [&](QEvent::Type type, int along) {
+        const QPointF at = middle + QPointF(12, 5) * std::min(along, 60 - along);
+        QMouseEvent mouse(type, at, at, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton, Qt::LeftButton, {});
+        QApplication::sendEvent(&canvas, &mouse);
+    };
+    if (within == 0) send(QEvent::MouseButtonPress, 0);
+    send(within == 59 ? QEvent::MouseButtonRelease : QEvent::MouseMove, within + 1);
+}
+
+// Latency counts from when an input was due, so a GUI thread that is too busy to take it is charged too.
+void benchFlight(MainWindow& window, BenchReport& report) {
+    constexpr int inputs = 540;
+    std::vector<Instant> unanswered;
+    std::vector<double> latencies;
+    int pictures = 0;
+    QObject connections;
+    QObject::connect(&window.canvas(), &Canvas::painted, &connections, [&] {
+        for (const Instant due : std::exchange(unanswered, {})) latencies.push_back(inMilliseconds(Clock::now() - due));
+    });
+    QObject::connect(&window.workspace().frames(), &FrameDriver::pictureArrived, &connections, [&](const PicturePtr& picture) { pictures += picture->complete ? 1 : 0; });
+    const Instant start = Clock::now();
+    for (int step = 0; step < inputs;) {
+        runEventsFor(std::max(0ms, std::chrono::ceil<std::chrono::milliseconds>(start + step * 16ms - Clock::now())));
+        for (; step < inputs && start + step * 16ms <= Clock::now(); ++step) {
+            unanswered.push_back(start + step * 16ms);
+            sendFlightInput(window.canvas(), step);
+        }
+    }
+    runEventsUntil([&] { return unanswered.empty(); });
+    report.add("input to repaint, median", percentile(latencies, 0.5), "ms");
+    report.add("input to repaint, 99th percentile", percentile(latencies, 0.99), "ms", BenchReport::Budget::AtMost, 33);
+    report.add("fresh pictures in flight", pictures / inSeconds(Clock::now() - start), "/s");
+}
+
+/// From a new request to the end of the last command of the frame that it replaces, as the trace has it.
+double slowestStop(Workspace& workspace, const View& view) {
+    double slowest = 0;
+    Navigator& navigator = workspace.navigator();
+    TraceLog& trace = workspace.engine().trace();
+    const auto lastKernel = [&] {
+        const std::vector<TraceEvent> events = trace.events(50);
+        const auto found = std::find_if(events.rbegin(), events.rend(), [](const TraceEvent& event) { return event.activity == Activity::Kernel; });
+        return found == events.rend() ? TraceEvent{} : *found;
+    };
+    for (int trial = 0; trial < 10; ++trial) {
+        const Instant jumped = Clock::now();
+        navigator.jumpTo(Location{view, 10'000'000});
+        runEventsUntil([&] { return lastKernel().start > jumped + 40ms || !workspace.frames().bridge().busy(); });
+        const JobId doomed = lastKernel().job;
+        const Instant superseded = Clock::now();
+        navigator.jumpTo(Location{});
+        runEventsUntil([&] { return !workspace.frames().bridge().busy() && workspace.picture()->frame.view == View(); });
+        for (const TraceEvent& event : trace.events()) {
+            if (event.job == doomed) slowest = std::max(slowest, inMilliseconds(event.end - superseded));
+        }
+    }
+    return slowest;
+}
+
+double peakMegabytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+}  // namespace
+
+void benchWindow(const DeviceOptions& options, BenchReport& report) {
+    const Instant start = Clock::now();
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+    int argumentCount = 0;
+    const QApplication application(argumentCount, nullptr);
+    applyTheme(Theme::Dark);
+    Workspace workspace(options.subDevices, [options](DevicePool& pool) { options.applyTo(pool); });
+    MainWindow window(workspace);
+    std::string error;
+    QObject::connect(&workspace, &Workspace::noticePosted, &window, [&error](const Notice& notice) {
+        if (notice.isError) error = notice.text.toStdString();
+    });
+    const auto settle = [&](const std::function<bool()>& condition) {
+        runEventsUntil([&] { return condition() || !error.empty(); });
+        if (!error.empty()) throw std::runtime_error(error);
+    };
+    const auto atRest = [&] { return workspace.frames().atRest() && !window.canvas().moving(); };
+    window.resize(1920, 1080);
+    window.show();
+    settle([&] { return workspace.picture() != nullptr; });
+    const Duration firstPicture = Clock::now() - start;
+    // The picture itself is to have 1920x1080 pixels, with the docks around it.
+    window.resize(window.size() + QSize(1920, 1080) - window.canvas().size());
+    settle(atRest);
+
+    report.section("window", fmt::format("a picture of {}x{}, at home", window.canvas().width(), window.canvas().height()));
+    report.add("start to first sharp picture", inMilliseconds(firstPicture), "ms", BenchReport::Budget::AtMost, 1000);
+    workspace.setStrategy(Strategy::Rows);
+    settle(atRest);
+    std::set<int> owners;
+    for (const Tile& tile : workspace.picture()->tiles) owners.insert(tile.device);
+    report.add("devices that share one frame under rows", static_cast<double>(owners.size()), "");
+    workspace.setStrategy(Strategy::Adaptive);
+    settle(atRest);
+    runEventsFor(600ms);
+    const std::clock_t idleStart = std::clock();
+    runEventsFor(2s);
+    report.add("CPU use at rest", 100.0 * static_cast<double>(std::clock() - idleStart) / CLOCKS_PER_SEC / 2, "%", BenchReport::Budget::AtMost, 0.5);
+
+    for (const char* name : {"seahorse-1e-9", "julia-1e-928"}) {
+        const View& view = benchScene(name).frame.view;
+        workspace.navigator().jumpTo(Location{view});
+        settle(atRest);
+        report.section("window", fmt::format("a flight at {}", name));
+        benchFlight(window, report);
+        settle(atRest);
+    }
+    report.section("window", "10 million iterations");
+    // Where two bulbs touch, orbits neither escape nor settle.
+    report.add("a superseded frame stops, worst of 10", slowestStop(workspace, View("-1.25", "0", "1e-5")), "ms", BenchReport::Budget::AtMost, 50);
+    report.add("the same at julia-1e-928", slowestStop(workspace, benchScene("julia-1e-928").frame.view), "ms", BenchReport::Budget::AtMost, 50);
+    report.add("peak memory of the process", peakMegabytes(), "MB", BenchReport::Budget::AtMost, 500);
+}
+
+}  // namespace mandelscope
