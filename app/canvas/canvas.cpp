@@ -10,7 +10,7 @@
 namespace mandelscope {
 
 Canvas::Canvas(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), gestures_(*this, workspace.navigator()) {
+    : QWidget(parent), workspace_(workspace), gestures_(*this, workspace.navigator()), probe_(workspace, *this) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
@@ -69,6 +69,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     if (const PicturePtr base = layers_.base()) {
         paintPictures(painter);
+        probe_.paint(painter);
         if (!workspace_.standIn()) paintLegend(painter, rect(), workspace_, *base);
     } else {
         painter.fillRect(rect(), palette().base());
@@ -106,6 +107,7 @@ QString Canvas::caption() const {
 void Canvas::setPointer(std::optional<Point> pointer) {
     const QString before = caption();
     pointer_ = pointer;
+    probe_.setPointer(pointer);
     if (caption() != before) update(rect().adjusted(0, height() - 4 * fontMetrics().height(), 0, 0));
     emit pointerMoved();
 }

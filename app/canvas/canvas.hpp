@@ -6,6 +6,7 @@
 
 #include "app/canvas/gestures.hpp"
 #include "app/canvas/layers.hpp"
+#include "app/canvas/point_probe.hpp"
 #include "app/workspace/workspace.hpp"
 
 namespace mandelscope {
@@ -21,6 +22,8 @@ public:
     [[nodiscard]] std::optional<Point> pointer() const { return pointer_; }
     /// Whether a zoom is still easing out, or a flight goes on.
     [[nodiscard]] bool moving() const { return gestures_.moving(); }
+
+    [[nodiscard]] PointProbe& probe() { return probe_; }
 
 signals:
     void pointerMoved();
@@ -42,6 +45,7 @@ private:
     Workspace& workspace_;
     Gestures gestures_;
     Layers layers_;
+    PointProbe probe_;
     std::optional<Point> pointer_;
 };
 

@@ -10,6 +10,7 @@
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 #include "app/window/go_to_dialog.hpp"
+#include "app/window/minibrot_search.hpp"
 #include "app/window/notice_stack.hpp"
 #include "app/window/shortcuts_dialog.hpp"
 #include "app/window/side_panels.hpp"
@@ -45,7 +46,7 @@ MainWindow::MainWindow(Workspace& workspace)
     addDevicesMenu();
     addHelpMenu();
 
-    resize(QSize(1440, 880).boundedTo(screen()->availableSize()));
+    resize(QSize(1440, 880).boundedTo(screen()->availableSize() - QSize(8, 40)));  // Less the window's frame.
     resizeDocks({sideDock_}, {420}, Qt::Horizontal);
     resizeDocks({profilerDock_}, {170}, Qt::Vertical);
     canvas_->setFocus();
@@ -86,6 +87,8 @@ void MainWindow::addViewMenu() {
     QAction* forward = addCommand(view, tr("&Forward"), {"Alt+Right"}, [&navigator] { navigator.forward(); });
     QAction* goTo = addCommand(view, tr("&Go to…"), {"Ctrl+G"},
                                [this] { (new GoToDialog(workspace_.navigator(), this))->open(); });
+    QAction* find = addCommand(view, tr("Find &minibrot"), Qt::Key_M, [search = new MinibrotSearch(workspace_, this)] { search->start(); });
+    find->setObjectName("find minibrot");
     addCommand(view, tr("&Cancel"), Qt::Key_Escape, [this] {
         if (fullScreen_->isChecked() && !workspace_.frames().bridge().busy()) setFullScreen(false);
         workspace_.cancel();
@@ -96,7 +99,7 @@ void MainWindow::addViewMenu() {
     };
     connect(&navigator, &Navigator::changed, this, enableHistory);
     enableHistory();
-    addToolBar(new ToolStrip(workspace_, {home, back, forward, goTo}));
+    addToolBar(new ToolStrip(workspace_, {home, back, forward, goTo, find}));
 
     view->addSeparator();
     const auto addToggle = [&](const QString& text, const QKeySequence& shortcut,
@@ -109,6 +112,9 @@ void MainWindow::addViewMenu() {
     addToggle(
         tr("Device &overlay"), Qt::Key_O, [this] { return workspace_.overlay() != Overlay::None; },
         [this](bool on) { workspace_.setOverlay(on ? Overlay::Owner : Overlay::None); });
+    PointProbe& probe = canvas_->probe();
+    addToggle(tr("&Julia set of the pointer"), Qt::Key_J, [&probe] { return probe.showsJulia(); }, [&probe](bool on) { probe.setJulia(on); });
+    addToggle(tr("Orbi&t of the pointer"), Qt::Key_T, [&probe] { return probe.showsOrbit(); }, [&probe](bool on) { probe.setOrbit(on); });
     addToggle(
         tr("&Anti-aliasing at rest"), {}, [this] { return workspace_.antiAlias(); },
         [this](bool on) { workspace_.setAntiAlias(on); });

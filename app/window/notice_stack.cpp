@@ -20,7 +20,16 @@ void NoticeStack::post(const Notice& notice) {
     constexpr int mostCards = 3;
     const QString topic = notice.topic.isEmpty() ? notice.text : notice.topic;
     for (QWidget* card : QList(cards_)) {
-        if (card->objectName() == topic) remove(card);
+        if (card->objectName() != topic) continue;
+        // New words under the same button, as for progress, must not take the button from under the pointer.
+        const auto* button = card->findChild<QPushButton*>();
+        if (!notice.text.isEmpty() && !notice.isError && button != nullptr && button->text() == notice.actionLabel) {
+            card->findChild<QLabel*>()->setText(notice.text);
+            card->findChild<QPushButton*>()->disconnect(this);
+            connectAction(card, notice);
+            return;
+        }
+        remove(card);
     }
     if (notice.text.isEmpty()) return;
     if (cards_.size() == mostCards) remove(cards_.front());
@@ -51,10 +60,7 @@ QWidget* NoticeStack::makeCard(const Notice& notice) {
     if (notice.action) {
         auto* button = new QPushButton(notice.actionLabel);
         row->addWidget(button);
-        connect(button, &QPushButton::clicked, this, [this, card, action = notice.action] {
-            remove(card);
-            action();
-        });
+        connectAction(card, notice);
     }
     auto* dismiss = new QToolButton;
     dismiss->setText("✕");
@@ -63,6 +69,13 @@ QWidget* NoticeStack::makeCard(const Notice& notice) {
     row->addWidget(dismiss);
     connect(dismiss, &QToolButton::clicked, this, [this, card] { remove(card); });
     return card;
+}
+
+void NoticeStack::connectAction(QWidget* card, const Notice& notice) {
+    connect(card->findChild<QPushButton*>(), &QPushButton::clicked, this, [this, card, action = notice.action] {
+        remove(card);
+        action();
+    });
 }
 
 void NoticeStack::remove(QWidget* card) {

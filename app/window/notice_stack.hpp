@@ -20,6 +20,7 @@ protected:
 
 private:
     QWidget* makeCard(const Notice& notice);
+    void connectAction(QWidget* card, const Notice& notice);
     void remove(QWidget* card);
     void place();
 
