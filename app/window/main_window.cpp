@@ -12,6 +12,7 @@
 #include "app/window/go_to_dialog.hpp"
 #include "app/window/minibrot_search.hpp"
 #include "app/window/notice_stack.hpp"
+#include "app/window/sharing/file_menus.hpp"
 #include "app/window/shortcuts_dialog.hpp"
 #include "app/window/side_panels.hpp"
 #include "app/window/status_line.hpp"
@@ -41,7 +42,7 @@ MainWindow::MainWindow(Workspace& workspace)
     connect(sideDock_, &QDockWidget::visibilityChanged, this, &MainWindow::showStage);
     connect(&workspace, &Workspace::panelRequested, this, &MainWindow::openPanel);
 
-    addFileMenu();
+    files_ = new FileMenus(*this);
     addViewMenu();
     addDevicesMenu();
     addHelpMenu();
@@ -72,11 +73,6 @@ QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const QKeySequ
     QAction* action = menu->addAction(text, shortcut, this, run);
     addAction(action);
     return action;
-}
-
-void MainWindow::addFileMenu() {
-    QMenu* file = menuBar()->addMenu(tr("&File"));
-    addCommand(file, tr("&Quit"), {"Ctrl+Q"}, [this] { close(); });
 }
 
 void MainWindow::addViewMenu() {

@@ -10,6 +10,7 @@ class QStackedWidget;
 namespace mandelscope {
 
 class Canvas;
+class FileMenus;
 class SidePanels;
 
 /// Lays out the canvas, the docks, the menus and the bars.
@@ -23,6 +24,7 @@ public:
     [[nodiscard]] Workspace& workspace() { return workspace_; }
     [[nodiscard]] Canvas& canvas() { return *canvas_; }
     [[nodiscard]] SidePanels& panels() { return *panels_; }
+    [[nodiscard]] FileMenus& files() { return *files_; }
 
     /// Adds a command to a menu. Its shortcut also works in full screen, and Help lists it.
     QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& shortcut,
@@ -30,7 +32,6 @@ public:
 
 private:
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
-    void addFileMenu();
     void addViewMenu();
     void addDevicesMenu();
     void addHelpMenu();
@@ -42,6 +43,7 @@ private:
     Canvas* canvas_;
     QStackedWidget* stage_;
     SidePanels* panels_;
+    FileMenus* files_ = nullptr;
     QDockWidget* sideDock_ = nullptr;
     QDockWidget* profilerDock_ = nullptr;
     QAction* fullScreen_ = nullptr;

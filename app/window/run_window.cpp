@@ -5,6 +5,8 @@
 #include "app/widgets/theme.hpp"
 #include "app/window/first_start.hpp"
 #include "app/window/main_window.hpp"
+#include "app/window/sharing/file_menus.hpp"
+#include "app/window/sharing/session_keeper.hpp"
 
 namespace mandelscope {
 
@@ -23,7 +25,9 @@ int runWindow(const WindowOptions& options) {
 
     Workspace workspace(options.cpuParts, options.setUpDevices);
     MainWindow window(workspace);
-    showEveryDeviceAtFirstStart(workspace);
+    const SessionKeeper session(window);
+    if (!session.restored()) showEveryDeviceAtFirstStart(workspace);
+    if (!options.file.isEmpty()) window.files().open(options.file);
     window.show();
     return QApplication::exec();
 }

@@ -4,6 +4,7 @@
 #include <QTabBar>
 
 #include "app/panels/devices/devices_panel.hpp"
+#include "app/panels/places/places_panel.hpp"
 
 namespace mandelscope {
 
@@ -22,6 +23,8 @@ SidePanels::SidePanels(Workspace& workspace) : workspace_(workspace) {
     setDocumentMode(true);
     tabBar()->setExpanding(true);
     add<DevicesPanel>("devices", tr("Devices"));
+
+    add<PlacesPanel>("places", tr("Places"));
 
     panelAt(0);
     connect(this, &QTabWidget::currentChanged, this, [this](int index) {

@@ -1,0 +1,87 @@
+#include "app/files/saved_session.hpp"
+
+#include <QDateTime>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+#include "app/files/bookmarks.hpp"
+#include "app/widgets/text.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int sessionVersion = 1;
+
+QString sessionPath() {
+    return userDataPath("session.json");
+}
+
+SavedSession sessionFrom(const QJsonObject& json) {
+    if (json["version"] != sessionVersion) throw InputError("it is not a session file");
+    const auto text = [&](const char* key) { return json[key].toString().toStdString(); };
+    SavedSession session{.location = parsePlace(text("location")).location,
+                         .settings = {.strategy = valueNamed(strategyNames, text("split")),
+                                      .tileSize = json["tile"].toInt(),
+                                      .kernel = valueNamed(kernelFormNames, text("kernel")),
+                                      .precision = valueNamed(precisionNames, text("precision"))},
+                         .antiAlias = json["anti_alias"].toBool(true),
+                         .overlay = json["overlay"].toString(),
+                         .lightTheme = json["theme"] == "light",
+                         .panel = json["panel"].toString(),
+                         .geometry = QByteArray::fromBase64(json["geometry"].toString().toLatin1()),
+                         .layout = QByteArray::fromBase64(json["layout"].toString().toLatin1()),
+                         .recentFiles = json["recent"].toVariant().toStringList()};
+    checkLimits({}, session.settings);
+    return session;
+}
+
+}  // namespace
+
+QByteArray SavedSession::toJson() const {
+    return QJsonDocument(QJsonObject{{"version", sessionVersion},
+                                     {"location", qString(locationText(location))},
+                                     {"split", qString(nameOf(strategyNames, settings.strategy))},
+                                     {"tile", settings.tileSize},
+                                     {"kernel", qString(nameOf(kernelFormNames, settings.kernel))},
+                                     {"precision", qString(nameOf(precisionNames, settings.precision))},
+                                     {"anti_alias", antiAlias},
+                                     {"overlay", overlay},
+                                     {"theme", lightTheme ? "light" : "dark"},
+                                     {"panel", panel},
+                                     {"geometry", QString(geometry.toBase64())},
+                                     {"layout", QString(layout.toBase64())},
+                                     {"recent", QJsonArray::fromStringList(recentFiles)}})
+        .toJson();
+}
+
+FoundSession readSession() {
+    QFile file(sessionPath());
+    if (!file.exists()) return {};
+    const QJsonObject json =
+        QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "").object();
+    if (json["version"].toDouble() > sessionVersion) {
+        return {.problem = QObject::tr(
+                               "The last session, '%1', is from a newer Mandelscope. It is left as it is, so "
+                               "this session will not be saved.")
+                               .arg(sessionPath())};
+    }
+    try {
+        return {sessionFrom(json)};
+    } catch (const InputError& error) {
+        file.rename(userDataPath(
+            QDateTime::currentDateTimeUtc().toString("'session-damaged-'yyyyMMdd-HHmmss-zzz'.json'")));
+        return {.problem = QObject::tr("The last session cannot be restored: %1. Its file is kept as '%2'.")
+                               .arg(QString::fromUtf8(error.what()), file.fileName())};
+    }
+}
+
+void writeSession(const QByteArray& json) {
+    // Asked each time, since another version may be running too.
+    if (!readSession().session && QFile::exists(sessionPath())) return;
+    QFileInfo(sessionPath()).dir().mkpath(".");
+    writeWholeFile(sessionPath(), json);
+}
+
+}  // namespace mandelscope

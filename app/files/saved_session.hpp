@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include <QByteArray>
+#include <QStringList>
+
+#include "core/mandelbrot/location.hpp"
+#include "core/mandelbrot/request.hpp"
+
+namespace mandelscope {
+
+/// What comes back after a restart.
+struct SavedSession {
+    Location location;
+    RenderSettings settings;
+    bool antiAlias = true;
+    QString overlay;
+    bool lightTheme = false;
+    QString panel;
+    QByteArray geometry;  ///< From QWidget::saveGeometry.
+    QByteArray layout;    ///< From QMainWindow::saveState.
+    QStringList recentFiles;
+
+    [[nodiscard]] QByteArray toJson() const;
+};
+
+struct FoundSession {
+    std::optional<SavedSession> session;
+    QString problem;  ///< For the user, if there was a file and it could not be used.
+};
+
+/// A damaged file is moved aside, and one from a newer version stays where it is.
+FoundSession readSession();
+
+/// Takes `SavedSession::toJson`. Overwrites nothing that `readSession` could not use.
+void writeSession(const QByteArray& json);
+
+}  // namespace mandelscope

@@ -1,0 +1,48 @@
+#include "app/panels/places/thumbnails.hpp"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QSaveFile>
+
+#include "app/files/bookmarks.hpp"
+#include "app/widgets/images.hpp"
+#include "core/export/poster.hpp"
+
+namespace mandelscope {
+namespace {
+
+QString thumbnailPath(const Location& location) {
+    return userDataPath("thumbnails/" + thumbnailKey(location) + ".png");
+}
+
+}  // namespace
+
+QString thumbnailKey(const Location& location) {
+    return QCryptographicHash::hash(QByteArray::fromStdString(locationText(location)),
+                                    QCryptographicHash::Sha1)
+        .toHex();
+}
+
+QImage storedThumbnail(const Location& location) {
+    return QImage(thumbnailPath(location));
+}
+
+QImage renderAndStoreThumbnail(Job& job, const Location& location) {
+    const Poster poster{location, {2 * thumbnailSize.width(), 2 * thumbnailSize.height()}};
+    Renderer renderer;
+    const Survey settled = settle(job, renderer, poster, true);
+    CountGrid counts(poster.size);
+    renderer.render(job, {location.view, poster.size, settled.iterations}, poster.settings, counts, 0,
+                    {.rehearsal = true});
+    QImage image =
+        imageOver(ColourMap(location.colouring, settled.range).paint(counts.view(), poster.size.height))
+            .copy();
+
+    // One that cannot be stored is simply rendered again next time.
+    QSaveFile file(thumbnailPath(location));
+    QFileInfo(file.fileName()).dir().mkpath(".");
+    if (file.open(QIODevice::WriteOnly) && image.save(&file, "png") && file.flush()) file.commit();
+    return image;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+
+#include <QDialog>
+#include <QElapsedTimer>
+
+#include "app/workspace/workspace.hpp"
+#include "core/export/poster.hpp"
+
+class QCheckBox;
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QPushButton;
+class QSpinBox;
+
+namespace mandelscope {
+
+/// What exporting an image and a film have in common: size, quality, destination, and a job that goes on
+/// in the background, even with the dialog closed.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+protected:
+    /// Both parts run off the GUI thread, and capture values only.
+    struct Task {
+        /// What to ask the user before going on; empty for nothing. Throws if the export cannot be done.
+        std::function<QString()> question;
+        std::function<void(Job&)> run;
+    };
+
+    ExportDialog(Workspace& workspace, const QString& fileName, const QStringList& filters, QWidget* parent);
+
+    [[nodiscard]] virtual Task taskFor(const Poster& poster, const QString& path) const = 0;
+    /// Adds a row above the destination.
+    void addRow(const QString& label, QWidget* field);
+    void choosePreset(Size size);
+    void showEvent(QShowEvent* event) override;
+
+    [[nodiscard]] Workspace& workspace() const { return workspace_; }
+    static QString questionIfExists(const QString& path);
+
+private:
+    void addSizeRows();
+    void applyPreset();
+    void browse(const QStringList& filters);
+    void start();
+    void run(const Task& task, const QString& path);
+    void showTimeLeft(double fraction);
+
+    Workspace& workspace_;
+    Bridge* bridge_;
+    QWidget* choices_;
+    QFormLayout* form_;
+    QComboBox* preset_;
+    QSpinBox* width_;
+    QSpinBox* height_;
+    QComboBox* supersample_;
+    QCheckBox* overlay_;
+    QLineEdit* path_;
+    QLabel* status_;
+    QPushButton* export_;
+    QElapsedTimer sinceMark_;
+    double mark_ = 0;
+    double lastFraction_ = 0;
+};
+
+}  // namespace mandelscope

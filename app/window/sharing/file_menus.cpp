@@ -1,0 +1,208 @@
+#include "app/window/sharing/file_menus.hpp"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDropEvent>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QTableView>
+
+#include "app/files/locations/palette_file.hpp"
+#include "app/widgets/images.hpp"
+#include "app/widgets/text.hpp"
+#include "app/window/main_window.hpp"
+#include "app/window/sharing/colour_dialog.hpp"
+#include "app/window/sharing/export_dialogs.hpp"
+#include "app/window/side_panels.hpp"
+#include "core/mandelbrot/survey.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr const char* fileTopic = "file";
+
+QString localFileIn(const QMimeData& data) {
+    return data.hasUrls() ? data.urls().value(0).toLocalFile() : QString();
+}
+
+}  // namespace
+
+FileMenus::FileMenus(MainWindow& window)
+    : QObject(&window),
+      window_(window),
+      workspace_(window.workspace()),
+      disk_(new Bridge(workspace_.engine(), "files", Priority::Panel, this)) {
+    connect(disk_, &Bridge::failed, this,
+            [this](const QString& message) { workspace_.notify({message, true, fileTopic}); });
+    addFileMenu();
+    addEditMenu();
+    window.setAcceptDrops(true);
+    window.installEventFilter(this);
+}
+
+// A dialog is made once and kept, with its choices and any work that it has under way.
+template <typename Dialog>
+void FileMenus::showDialog() {
+    auto* dialog = window_.findChild<Dialog*>();
+    if (dialog == nullptr) dialog = new Dialog(workspace_, &window_);
+    dialog->show();
+    dialog->raise();
+    dialog->activateWindow();
+}
+
+void FileMenus::addFileMenu() {
+    QMenu* file = window_.menuBar()->addMenu(tr("&File"));
+    window_.addCommand(file, tr("&Open…"), {"Ctrl+O"}, [this] { askToOpen(); });
+    recentMenu_ = file->addMenu(tr("Open &recent"));
+    recentMenu_->setEnabled(false);
+    window_.addCommand(file, tr("&Save location…"), {"Ctrl+S"}, [this] { askToSave(); });
+    file->addSeparator();
+    window_.addCommand(file, tr("Export &image…"), {"Ctrl+E"}, [this] { showDialog<ImageDialog>(); });
+    window_.addCommand(file, tr("Export zoom &film…"), {"Ctrl+Shift+E"},
+                       [this] { showDialog<FilmDialog>(); });
+    file->addSeparator();
+    window_.addCommand(file, tr("&Quit"), {"Ctrl+Q"}, [this] { window_.close(); });
+}
+
+void FileMenus::addEditMenu() {
+    QMenu* edit = window_.menuBar()->addMenu(tr("&Edit"));
+    QAction* copy = window_.addCommand(edit, tr("&Copy location"), {"Ctrl+C"}, [this] {
+        QApplication::clipboard()->setText(qString(locationText(workspace_.navigator().location())));
+        workspace_.notify({.text = tr("The location is on the clipboard, as text."), .topic = fileTopic});
+    });
+    QAction* paste = window_.addCommand(edit, tr("&Paste location"), {"Ctrl+V"}, [this] {
+        if (const QMimeData* data = QApplication::clipboard()->mimeData()) take(*data);
+    });
+    // Unlike text fields, tables do not claim these keys for themselves.
+    connect(qApp, &QApplication::focusChanged, copy, [copy, paste](QWidget* /*before*/, QWidget* now) {
+        for (QAction* action : {copy, paste}) action->setEnabled(qobject_cast<QTableView*>(now) == nullptr);
+    });
+    window_.addCommand(edit, tr("Copy pic&ture"), {"Ctrl+Shift+C"}, [this] {
+        if (!workspace_.picture()) return;
+        QApplication::clipboard()->setImage(imageOver(workspace_.picture()->pixels()).copy());
+        workspace_.notify({.text = tr("The picture is on the clipboard."), .topic = fileTopic});
+    });
+    edit->addSeparator();
+    window_.addCommand(edit, tr("&Bookmark this place"), {"Ctrl+D"},
+                       [this] { workspace_.openPanel("places", {{"add", true}}); });
+    window_.addCommand(edit, tr("Co&lours…"), {"Ctrl+L"}, [this] { showDialog<ColourDialog>(); });
+}
+
+QFileDialog* FileMenus::fileDialog(const QString& title, const QStringList& filters) const {
+    auto* dialog = new QFileDialog(
+        &window_, title, recentFiles_.isEmpty() ? QString() : QFileInfo(recentFiles_.front()).path());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setNameFilters(filters);
+    return dialog;
+}
+
+void FileMenus::askToOpen() {
+    QFileDialog* dialog = fileDialog(
+        tr("Open"),
+        {tr("Locations and palettes (*.toml *.kfr *.xpf *.png *.map *.kfp)"), tr("All files (*)")});
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    connect(dialog, &QFileDialog::fileSelected, this, &FileMenus::open);
+    dialog->open();
+}
+
+void FileMenus::askToSave() {
+    QFileDialog* dialog =
+        fileDialog(tr("Save location"),
+                   {"Mandelscope (*.mandel.toml)", "Kalles Fraktaler (*.kfr)", "Fraktaler 3 (*.f3.toml)"});
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(locationExtension);
+    connect(dialog, &QFileDialog::filterSelected, dialog,
+            [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.section('*', 1).chopped(1)); });
+    connect(dialog, &QFileDialog::fileSelected, this, &FileMenus::save);
+    dialog->open();
+}
+
+void FileMenus::open(const QString& path) {
+    if (!isPaletteFile(path)) {
+        disk_->enqueue([path](Job&) { return readPlace(path); },
+                       [this, path](const Place& place) {
+                           show(place);
+                           remember(path);
+                       });
+        return;
+    }
+    disk_->enqueue([path](Job&) { return readPalette(path); },
+                   [this, path](const Palette& palette) {
+                       Colouring colouring = workspace_.navigator().location().colouring;
+                       colouring.palette = palette;
+                       workspace_.navigator().setColouring(colouring);
+                       workspace_.notify({.topic = fileTopic});
+                       remember(path);
+                   });
+}
+
+void FileMenus::save(const QString& path) {
+    const Location& location = workspace_.navigator().location();
+    const PicturePtr& picture = workspace_.picture();
+    const std::uint32_t limit =
+        std::max(picture ? picture->frame.iterations : 0, firstGuessAtLimit(location.view));
+    disk_->enqueue(
+        [=](Job&) {
+            writeWholeFile(path, QByteArray::fromStdString(locationTextFor(path, location, limit)));
+        },
+        [this, path] {
+            workspace_.notify({.text = tr("Saved '%1'.").arg(path), .topic = fileTopic});
+            remember(path);
+        });
+}
+
+void FileMenus::take(const QMimeData& data) {
+    if (const QString path = localFileIn(data); !path.isEmpty()) {
+        open(path);
+        return;
+    }
+    try {
+        show(parsePlace(data.text().toStdString()));
+    } catch (const InputError& error) {
+        workspace_.notify(
+            {tr("Cannot open this text: %1").arg(QString::fromUtf8(error.what())), true, fileTopic});
+    }
+}
+
+void FileMenus::show(const Place& place) {
+    Navigator& navigator = workspace_.navigator();
+    Location location = place.framedFor(navigator.size());
+    if (!place.hasColouring) location.colouring = navigator.location().colouring;
+    navigator.jumpTo(location);
+    if (window_.panels().stage() != nullptr)
+        window_.panels().open("places");  // The fractal was out of sight.
+    QStringList notes;
+    for (const std::string& note : place.notes) notes << qString(note);
+    workspace_.notify({.text = notes.join(' '), .topic = fileTopic});
+}
+
+void FileMenus::remember(const QString& path) {
+    constexpr int mostRecentFiles = 10;
+    QStringList paths = QStringList(QFileInfo(path).absoluteFilePath()) + recentFiles_;
+    paths.removeDuplicates();
+    setRecentFiles(paths.mid(0, mostRecentFiles));
+}
+
+void FileMenus::setRecentFiles(const QStringList& paths) {
+    recentFiles_ = paths;
+    recentMenu_->clear();
+    recentMenu_->setEnabled(!paths.isEmpty());
+    for (const QString& path : paths) {
+        const QString shown =
+            recentMenu_->fontMetrics().elidedText(path, Qt::ElideMiddle, 480).replace('&', "&&");
+        recentMenu_->addAction(shown, this, [this, path] { open(path); });
+    }
+}
+
+bool FileMenus::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop) return false;
+    auto* drop = static_cast<QDropEvent*>(event);
+    if (!drop->mimeData()->hasUrls() && !drop->mimeData()->hasText()) return false;
+    drop->setDropAction(Qt::CopyAction);  // Never a move, after which the source would delete its file.
+    drop->accept();
+    if (event->type() == QEvent::Drop) take(*drop->mimeData());
+    return true;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,68 @@
+#include "app/window/sharing/session_keeper.hpp"
+
+#include <QTimer>
+
+#include "app/widgets/text.hpp"
+#include "app/widgets/theme.hpp"
+#include "app/window/main_window.hpp"
+#include "app/window/sharing/file_menus.hpp"
+#include "app/window/side_panels.hpp"
+
+namespace mandelscope {
+
+SessionKeeper::SessionKeeper(MainWindow& window)
+    : window_(window), bridge_(window.workspace().engine(), "session", Priority::Background, nullptr) {
+    // Read at once: there is no window on screen yet to keep waiting, and it must open where it was.
+    const FoundSession found = readSession();
+    if (found.session) restore(*found.session);
+    if (!found.problem.isEmpty()) window.workspace().notify({found.problem, true});
+
+    const auto tell = [this](const QString& message) {
+        window_.workspace().notify({tr("The session is not being saved: %1").arg(message), true, "session"});
+    };
+    connect(&bridge_, &Bridge::failed, this, tell, Qt::SingleShotConnection);
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, &SessionKeeper::saveIfChanged);
+    timer->start(1000);
+}
+
+SessionKeeper::~SessionKeeper() {
+    saveIfChanged();
+}
+
+void SessionKeeper::restore(const SavedSession& session) {
+    Workspace& workspace = window_.workspace();
+    applyTheme(session.lightTheme ? Theme::Light : Theme::Dark);
+    workspace.setSettings(session.settings);
+    workspace.setAntiAlias(session.antiAlias);
+    for (const Named<Overlay>& overlay : overlayNames) {
+        if (qString(overlay.name) == session.overlay) workspace.setOverlay(overlay.value);
+    }
+    workspace.navigator().jumpTo(session.location);
+    window_.restoreGeometry(session.geometry);
+    window_.restoreState(session.layout);
+    window_.panels().open(session.panel);
+    window_.files().setRecentFiles(session.recentFiles);
+    session_ = session;
+    restored_ = true;
+}
+
+void SessionKeeper::saveIfChanged() {
+    Workspace& workspace = window_.workspace();
+    session_.location = workspace.navigator().location();
+    session_.settings = workspace.settings();
+    session_.antiAlias = workspace.antiAlias();
+    session_.overlay = qString(nameOf(overlayNames, workspace.overlay()));
+    session_.lightTheme = currentTheme() == Theme::Light;
+    session_.panel = window_.panels().nameAt(window_.panels().currentIndex());
+    session_.recentFiles = window_.files().recentFiles();
+    // Full screen hides the bars and docks, and the next start should have them.
+    if (!window_.isFullScreen()) {
+        session_.geometry = window_.saveGeometry();
+        session_.layout = window_.saveState();
+    }
+    const QByteArray json = session_.toJson();
+    if (std::exchange(lastSaved_, json) != json) bridge_.enqueue([json](Job&) { writeSession(json); }, [] {});
+}
+
+}  // namespace mandelscope

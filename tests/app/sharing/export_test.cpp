@@ -1,0 +1,230 @@
+#include <csignal>
+
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include "app/export/film_export.hpp"
+#include "app/export/picture_export.hpp"
+#include "app/files/locations/location_file.hpp"
+#include "tests/app/sharing/samples.hpp"
+#include "tests/support/test_engine.hpp"
+
+namespace mandelscope {
+namespace {
+
+using testing::HasSubstr;
+
+class Export : public testing::Test {
+protected:
+    /// In the words, @ stands for the test's folder.
+    [[nodiscard]] ProgramResult run(const QString& words) const {
+        return runProgram(words.split(' ').replaceInStrings("@", folder_.path() + "/"));
+    }
+    [[nodiscard]] QJsonObject succeed(const QString& words) const {
+        const ProgramResult result = run(words);
+        EXPECT_EQ(result.status, 0) << result.errors;
+        return result.json().object();
+    }
+    [[nodiscard]] QString path(const QString& name) const { return folder_.filePath(name); }
+    [[nodiscard]] QStringList files(const QString& name = ".") const {
+        return QDir(path(name)).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+    }
+
+private:
+    QTemporaryDir folder_;
+};
+
+double meanDifference(const QImage& a, const QImage& b) {
+    double sum = 0;
+    for (int y = 0; y < a.height(); ++y) {
+        for (int x = 0; x < a.width(); ++x) sum += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y)));
+    }
+    return sum / a.width() / a.height();
+}
+
+TEST_F(Export, APngReopensAtItsPlaceAndKeepsItsFramingAtAnySize) {
+    const QJsonObject report = succeed(
+        "render --re -0.1011 --im 0.95630 --span 0.2 --rotation 20 --relief 0.4 --name Été --size 96x64 "
+        "--supersample 4 -o @small.png --save-location @a.kfr --json");
+    const QJsonObject place = succeed("inspect @small.png");
+    EXPECT_EQ(place["im"], "0.95630");
+    EXPECT_EQ(place["rotation"], 20);
+    EXPECT_EQ(place["name"], "Été");
+    EXPECT_TRUE(place["iterations"].isNull());
+    EXPECT_EQ(succeed("inspect @a.kfr")["iterations"], report["iterations"]);
+
+    EXPECT_EQ(run("render @small.png --size 96x64 --supersample 4 -o @again.png").status, 0);
+    EXPECT_EQ(contentsOf(path("again.png")), contentsOf(path("small.png")));
+    EXPECT_EQ(run("render @small.png --size 384x256 -o @large.bmp").status, 0);
+    const QImage small(path("small.png"));
+    const QImage shrunk =
+        QImage(path("large.bmp")).scaled(small.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    EXPECT_LT(meanDifference(small, shrunk), 0.3 * meanDifference(small, shrunk.copy(1, 0, 96, 64)));
+}
+
+TEST_F(Export, ArraysAndTheOverlayAreOfTheWholeFrame) {
+    const QString frame = "render --size 80x60 --iterations 200 --subdevices 2 --split rows --json ";
+    EXPECT_EQ(succeed(frame + "--counts @plain.npy -o @plain.png")["reference_ms"], 0);
+    EXPECT_EQ(
+        succeed(
+            frame +
+            "--repeat 2 --supersample 2 --counts @c.npy --owners @o.npy --overlay -o @o.png")["iterations"],
+        200);
+    EXPECT_EQ(contentsOf(path("c.npy")), contentsOf(path("plain.npy")));
+    const QByteArray owners = contentsOf(path("o.npy"));
+    ASSERT_EQ(owners.size(), 128 + 80 * 60 * 4);
+    const auto ownerOfRow = [&](int y) {
+        return qFromUnaligned<qint32>(owners.constData() + 128 + 80 * 4 * y);
+    };
+    EXPECT_EQ(ownerOfRow(0), ownerOfRow(29));
+    EXPECT_NE(ownerOfRow(29), ownerOfRow(30));
+    const QImage overlay(path("o.png"));
+    EXPECT_GT(qRed(overlay.pixel(50, 29)), qBlue(overlay.pixel(50, 29)) + 100);
+    EXPECT_GT(qBlue(overlay.pixel(50, 30)), qRed(overlay.pixel(50, 30)) + 80);
+}
+
+TEST_F(Export, BadInputIsRefusedAndLeavesNoFile) {
+    const std::vector<std::pair<QString, std::string>> cases{
+        {"render --size 100001x10 -o @a.png", "100000"},
+        {"render --size 20000x20000 -o @a.png --counts @a.npy", "16384"},
+        {"render --size 20000x20000 -o @a.jpg", "16384"},
+        {"render --size 70000x2 -o @a.jpg", "65500"},
+        {"render --supersample 9 -o @a.png", "1 to 8"},
+        {"render --iterations 4294967297 -o @a.png", "2000000000"},
+        {"render -o @a.gif", ".png"},
+        {"render -o @a.png --counts @none/a.npy", "none/a.npy"},
+        {"render --counts @a.npy --owners @a.npy", "two outputs"},
+        {"render @missing.kfr -o @a.png", "missing.kfr"},
+        {"inspect @", "cannot open"},
+        {"zoom --frames 0 -o @film", "1 to 1000000"},
+        {"zoom --frames 5 --range 3:6 -o @film", "0:5"},
+        {"zoom --frames 5 --size 33x20 -o @a.mp4", "even"}};
+    for (const auto& [words, cause] : cases) {
+        const ProgramResult result = run(words);
+        EXPECT_EQ(result.status, 2) << words.toStdString();
+        EXPECT_THAT(result.errors, HasSubstr(cause));
+    }
+    EXPECT_EQ(files(), QStringList());
+}
+
+TEST_F(Export, BandsJoinWithoutASeam) {
+    Poster poster{{View("0", "1", "1e-30")}, {70, 50}, 2};
+    poster.location.colouring = {.mapping = Mapping::Histogram, .relief = 1};
+    Engine(testEngineOptions()).await([&](Job& job) {
+        Renderer renderer;
+        const Survey settled = settle(job, renderer, poster, true);
+        EXPECT_GT(settled.reference, Duration::zero());
+        const auto draw = [&](std::size_t mostSamples) {
+            PixelGrid pixels(poster.size);
+            int top = 0;
+            const auto paste = [&](GridView<Pixel> rows) {
+                pixels.paste(rows, 0, std::exchange(top, top + rows.size.height));
+            };
+            drawPoster(job, renderer, poster, settled, {.pixels = paste, .mostSamplesInOneRun = mostSamples});
+            EXPECT_EQ(top, poster.size.height);
+            return pixels;
+        };
+        EXPECT_TRUE(draw(8000) == draw(mostPixelsHeld));
+    });
+}
+
+TEST_F(Export, AFullDiskOrACancelKeepsTheFileThatWasThere) {
+    Engine engine(testEngineOptions());
+    const auto write = [&](Job& job) {
+        PictureExport file({.size = {400, 300}}, {.image = path("a.png")});
+        Renderer renderer;
+        file.write(job, renderer, file.settle(job, renderer));
+    };
+    engine.await(write);  // Compilers need their disk.
+    writeTestFile(path("a.png"), "earlier");
+
+    const auto cancelNearTheEnd = [&](const Progress& progress) {
+        if (progress.stage == "Rendering" && progress.fraction > 0.9) engine.cancel("main");
+    };
+    EXPECT_THROW(engine.submit({.onProgress = cancelNearTheEnd}, write).result.get(), Cancelled);
+
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tiny{4096, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tiny);
+    auto failing = engine.submit({}, write).result;
+    failing.wait();
+    setrlimit(RLIMIT_FSIZE, &usual);
+    EXPECT_THAT([&] { failing.get(); }, testing::ThrowsMessage<std::runtime_error>(HasSubstr("a.png")));
+    EXPECT_EQ(contentsOf(path("a.png")), "earlier");
+    EXPECT_EQ(files(), QStringList("a.png"));
+}
+
+TEST_F(Export, RangesUnderGnuParallelAndAResumedRunEqualAWholeRun) {
+    const QString film =
+        "zoom --re -0.7436438870371587047521915061147707 --im 0.131825904205311970493132056385139 "
+        "--span 1e-20 --frames 9 --size 48x32 --precision float --json ";
+    EXPECT_EQ(succeed(film + "-o @whole")["rendered"], 9);
+    // A folder each, as on machines that share no disk.
+    const QStringList command =
+        QStringList{"--will-cite", "-j2", "--quote", MANDELSCOPE_PROGRAM} +
+        film.split(' ', Qt::SkipEmptyParts) +
+        QStringList{"--range", "{}", "-o", path("part{#}"), ":::", "0:3", "3:6", "6:9"};
+    QProcess parallel;
+    parallel.start("parallel", command);
+    ASSERT_TRUE(parallel.waitForFinished(400'000));
+    ASSERT_EQ(parallel.exitCode(), 0) << parallel.readAllStandardError().toStdString();
+    const auto frame = [&](const QString& folder, int number) {
+        return path(folder + "/frame-00000%1.png").arg(number);
+    };
+    for (int number = 0; number < 9; ++number)
+        EXPECT_TRUE(contentsOf(frame(QString("part%1").arg(1 + number / 3), number)) ==
+                    contentsOf(frame("whole", number)))
+            << number;
+    EXPECT_EQ(readPlace(frame("whole", 0)).location.view.span(), View().span());
+    EXPECT_EQ(readPlace(frame("whole", 8)).location.view.span(), "1e-20");
+
+    QFile::resize(frame("part2", 4), QFileInfo(frame("part2", 4)).size() - 100);
+    EXPECT_EQ(succeed(film + "-o @part2")["kept"], 2);
+    for (const QString& name : files("whole"))
+        EXPECT_TRUE(contentsOf(path("part2/" + name)) == contentsOf(path("whole/" + name)));
+
+    EXPECT_THAT(run("zoom --frames 2 --size 48x32 -o @whole").errors, HasSubstr("another film"));
+    EXPECT_EQ(run("zoom --frames 2 --size 48x32 -o @whole --overwrite").status, 0);
+    EXPECT_EQ(files("whole").size(), 3);
+}
+
+TEST_F(Export, AVideoGoesThroughFfmpegUnderAnyName) {
+    EXPECT_EQ(succeed("zoom --span 0.1 --frames 5 --size 64x48 --json -o @-a:b;%d$(c).mp4")["rendered"], 5);
+    ASSERT_EQ(files(), QStringList("-a:b;%d$(c).mp4"));
+    QProcess probe;
+    probe.start("ffprobe", {"-v", "error", "-show_entries", "stream=width,nb_frames", "-of", "csv=p=0",
+                            path(files().front())});
+    ASSERT_TRUE(probe.waitForFinished(100'000));
+    EXPECT_EQ(probe.readAll().trimmed(), "64,5");
+
+    const ProgramResult without =
+        runProgram({"zoom", "--frames", "2", "-o", path("b.mp4")}, {{"PATH", path("none")}});
+    EXPECT_EQ(without.status, 1);
+    EXPECT_THAT(without.errors, HasSubstr("needs ffmpeg"));
+}
+
+TEST_F(Export, AFilmsColoursGlideAndEndOnThoseOfThePlace) {
+    Film film{{{View("-0.743643887037158", "0.131825904205312", "1e-8")}, {64, 48}}, 600};
+    film.last.location.range = ColourRange{700, 300, 0.3};
+    const FilmPlan plan = Engine(testEngineOptions()).await([&](Job& job) { return planFilm(job, film); });
+    EXPECT_EQ(plan.at(1).range.fittedPosition(900), film.last.location.range->fittedPosition(900));
+    for (int frame = 1; frame < film.frames; ++frame) {
+        const Survey before = plan.at(film.progressOf(frame - 1));
+        const Survey after = plan.at(film.progressOf(frame));
+        EXPECT_GE(after.iterations, before.iterations);
+        for (const double fraction : {0.1, 0.5, 0.9}) {
+            const double count = after.range.quantiles.at(fraction);
+            EXPECT_NEAR(after.range.fittedPosition(count), before.range.fittedPosition(count), 0.03) << frame;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace mandelscope

@@ -1,0 +1,211 @@
+#include <clocale>
+#include <numbers>
+#include <random>
+
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include <QImageWriter>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include "app/files/locations/location_file.hpp"
+#include "app/files/locations/palette_file.hpp"
+#include "tests/app/sharing/samples.hpp"
+
+namespace mandelscope {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+const QStringList locationSamples{"version-1.mandel.toml", "branch.kfr", "branch.f3.toml", "branch.xpf"};
+
+std::string summaryOf(const Place& place) {
+    return locationText(place.location, place.name);
+}
+
+TEST(LocationFiles, VersionOneStaysReadable) {
+    const Place place = readPlace(samplePath("version-1.mandel.toml"));
+    const auto& [view, iterations, colouring, range] = place.location;
+    EXPECT_EQ(place.name, "Écluse \"nord\"");
+    EXPECT_EQ(view, View("-0.7436438870371587047521915061147707", "0.131825904205311970493132056385139",
+                         "2.5e-9", 12.5, true));
+    EXPECT_EQ(iterations, 5000);
+    const Palette palette{"Custom", {{0, 0xFF102040}, {0.3, 0xFFF0E0C0}, {0.75, 0xFFC04020}}, 0xFF101820};
+    EXPECT_EQ(colouring, (Colouring{palette, Mapping::Cyclic, 1.5, 320, 0.25, 0.5}));
+    EXPECT_EQ(range, (ColourRange{901.5, 440.25, 0.125}));
+    EXPECT_EQ(summaryOf(place), sampleText("version-1.mandel.toml"));
+}
+
+// Each program's own formula for the point u to the right of the centre and y above it.
+TEST(LocationFiles, OtherProgramsPlacesAreFramedAsTheyFrameThem) {
+    const std::complex<double> centre(-0.101096363845622, -0.95628651080914);
+    const std::complex<double> turn = std::polar(0.0016 / 100, std::numbers::pi / 6);
+    const std::complex<double> up(40, 30);
+    const std::string kfr = sampleText("branch.kfr");
+    const std::string f3 = sampleText("branch.f3.toml");
+    const std::vector<std::pair<std::string, std::complex<double>>> cases{
+        {kfr, turn * std::conj(up)},
+        {"ImagPointsUp: 1\n" + kfr, std::conj(turn) * up},
+        {"Re: -0.101096363845622\nIm: -0.95628651080914\nZoom: 2500\nRotate: 0.5235987755982988",
+         turn * std::conj(up)},
+        {f3, turn * up},
+        {"transform.reflect = true\n" + f3, std::conj(turn * up)},
+        {sampleText("branch.xpf"), std::conj(turn * up)}};
+    for (const auto& [text, offset] : cases) {
+        const View view = parsePlace(text).framedFor({200, 100}).view;
+        EXPECT_LT(std::abs(view.roundedPointAt({140, 20}, {200, 100}) - centre - offset), 1e-14) << text;
+    }
+    EXPECT_EQ(parsePlace(kfr).location.view.re(), "-0.10109636384562200");
+    EXPECT_EQ(parsePlace(f3).location.view.re(), "-0.10109636384562200");
+    EXPECT_EQ(parsePlace(f3).location.iterations, 1024);
+    const Place xaos = readPlace(samplePath("branch.xpf"));
+    EXPECT_EQ(xaos.location.iterations, 170);
+    EXPECT_EQ(xaos.framedFor({100, 100}).view.span(), "0.0032");
+}
+
+TEST(LocationFiles, PalettesAreImported) {
+    const Colouring kfr = readPlace(samplePath("branch.kfr")).location.colouring;
+    Palette expected = Palette::evenlySpaced("Kalles Fraktaler", {0xFF0000FF, 0xFFFF8000, 0xFF1E140A});
+    expected.interior = 0xFF010203;
+    EXPECT_EQ(kfr, (Colouring{
+                       .palette = expected, .mapping = Mapping::Cyclic, .cycleLength = 256, .offset = 0.25}));
+    EXPECT_EQ(parsePalette("FractalType: 1\n" + sampleText("branch.kfr")), expected);
+    EXPECT_EQ(readPalette(samplePath("three.map")),
+              Palette::evenlySpaced("three", {0xFF000040, 0xFFFC8000, 0xFF0CFCC8}));
+    EXPECT_THAT([] { parsePalette("0 0 0\n1 2 300\n"); }, ThrowsMessage<InputError>(HasSubstr("'1 2 300'")));
+}
+
+TEST(LocationFiles, WhatCannotBeShownIsRefusedByNameOrNoted) {
+    const std::vector<std::pair<std::string, std::string>> refused{
+        {"Re: 0\nFractalType: 1", "Burning Ship"},
+        {"Re: 0\nPower: 3", "Power 3"},
+        {"Re: 0\nSeedI: 0.5", "seed"},
+        {"UseHybridFormula: 1\nHybridFormula: "
+         "0/1|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0/1|0,1,0,0,2,1,0;0,0,0,0,0,0,0;0",
+         "hybrid"},
+        {"[[formula]]\n[[formula]]\nabs_x = true\nabs_y = true", "hybrid with the Burning Ship"},
+        {"[[formula]]\nopcodes = 'sqr rot{1} add'", "rot{1}"},
+        {"(initstate)(formula 'mandel3)", "mandel3"},
+        {"(initstate)(julia #t)", "Julia"},
+        {"(initstate)(plane 1)", "plane 1"},
+        {"(view 0 0 1 1", "never closed"},
+        {"real = '-1'\nimag = '0'\nzoom = '1E5'", "not a location"},
+        {"program = 'mandelscope'\nversion = 2", "newer"},
+        {"program = 'mandelscope'\nversion = 1\nview.re = -0.75", "line 3: view.re must be text in quotes"},
+        {"Re: -0,75", "'-0,75'"},
+        {"Zoom: 0", "limits"},
+        {"Zoom: 1E100001", "1e-100000"},
+        {"Iterations: 2000000001", "2000000000"},
+        {"Re: 0\n" + std::string(longestLocationText, ' '), "4 MB"},
+        {" \n", "empty"}};
+    for (const auto& entry : refused)
+        EXPECT_THAT([&] { parsePlace(entry.first); }, ThrowsMessage<InputError>(HasSubstr(entry.second)));
+
+    const std::string kfr = sampleText("branch.kfr");
+    EXPECT_THAT(
+        parsePlace(kfr + "UseHybridFormula: 1\nHybridFormula: 0/1|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0").notes,
+        ElementsAre());
+    EXPECT_THAT(parsePlace(kfr + "Ratio: 400\nSlopes: 1").notes,
+                ElementsAre(HasSubstr("stretch"), HasSubstr("Slopes")));
+    EXPECT_THAT(readPlace(samplePath("branch.f3.toml")).notes, ElementsAre(HasSubstr("shader")));
+}
+
+TEST(LocationFiles, LineEndsMarksNamesAndLocalesChangeNothing) {
+    const QTemporaryDir folder;
+    ASSERT_EQ(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", folder.filePath("de_DE.UTF-8")}),
+              0);
+    qputenv("LOCPATH", folder.path().toUtf8());
+    for (const QString& name : locationSamples) {
+        const Place plain = readPlace(samplePath(name));
+        const std::string summary = summaryOf(plain);
+        const std::string kfr = locationTextFor(".kfr", plain.location, 1);
+        const QString path = folder.filePath("größe 一 " + name.toUpper());
+        writeTestFile(path,
+                      "\xEF\xBB\xBF" + contentsOf(samplePath(name)).replace("\r", "").replace("\n", "\r\n"));
+        ASSERT_NE(std::setlocale(LC_ALL, "de_DE.UTF-8"), nullptr);
+        EXPECT_EQ(summaryOf(readPlace(path)), summary);
+        EXPECT_EQ(locationTextFor(".KFR", plain.location, 1), kfr);
+        std::setlocale(LC_ALL, "C.UTF-8");
+    }
+}
+
+TEST(LocationFiles, PngsOpenByTheirTextWhereverItStands) {
+    const QTemporaryDir folder;
+    const auto pngWith = [&](const QString& key, const QString& sample) {
+        QImage image(64, 32, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        image.setText(key, QString::fromStdString(sampleText(sample)));
+        EXPECT_TRUE(image.save(folder.filePath("a.png")));
+        return folder.filePath("a.png");
+    };
+    for (const auto& [key, sample] :
+         {std::pair("Metadata", "branch.xpf"), {"comment", "branch.f3.toml"}, {"Comment", "branch.kfr"}})
+        EXPECT_EQ(summaryOf(readPlace(pngWith(key, sample))), summaryOf(readPlace(samplePath(sample))));
+
+    QByteArray png = contentsOf(pngWith("Comment", "branch.kfr"));
+    const qsizetype start = png.indexOf("zTXt") - 4;
+    ASSERT_GT(start, 0);
+    const QByteArray chunk = png.mid(start, qFromBigEndian<qint32>(png.constData() + start) + 12);
+    png.remove(start, chunk.size());
+    writeTestFile(folder.filePath("bare.png"), png);
+    EXPECT_THAT([&] { readPlace(folder.filePath("bare.png")); },
+                ThrowsMessage<InputError>(HasSubstr("no location")));
+    writeTestFile(folder.filePath("late.png"), png.insert(png.size() - 12, chunk));
+    EXPECT_EQ(readPlace(folder.filePath("late.png")).location.iterations, 4000);
+}
+
+TEST(LocationFiles, RoundTripsKeepEveryDigit) {
+    EXPECT_TRUE(rc::check([](bool mirrored, const std::vector<std::uint8_t>& letters) {
+        const auto digits = [](std::size_t count) {
+            return *rc::gen::container<std::string>(count, rc::gen::inRange('1', ':'));
+        };
+        Location location{View("-1." + digits(940), "0." + digits(940) + "000",
+                               "3." + digits(*rc::gen::inRange(1U, 20U)) + "e-928",
+                               *rc::gen::inRange(-3599, 3599) / 10.0, mirrored),
+                          *rc::gen::inRange(1U, 2'000'000'000U)};
+        location.colouring.offset = *rc::gen::inRange(0, 1000) / 999.0;
+        const std::string name = QString::fromLatin1(QByteArray(reinterpret_cast<const char*>(letters.data()),
+                                                                std::ssize(letters)))
+                                     .toStdString();
+        for (const char* path : {"a.kfr", "a.f3.toml", "a.mandel.toml"}) {
+            const Location back = parsePlace(locationTextFor(path, location, 1)).location;
+            RC_ASSERT(back.view == location.view);
+            RC_ASSERT(back.iterations == location.iterations);
+        }
+        const Place own = parsePlace(locationText(location, name));
+        RC_ASSERT(own.name == name);
+        RC_ASSERT(own.location.colouring == location.colouring);
+    }));
+}
+
+TEST(LocationFiles, DamagedTextIsRefusedOrReadsBackTheSame) {
+    std::mt19937 random(1);
+    int accepted = 0;
+    for (const QString& name : locationSamples + QStringList("three.map")) {
+        const std::string sample = sampleText(name);
+        for (int trial = 0; trial < 1500; ++trial) {
+            std::string text = sample;
+            for (auto edits = 1 + random() % 3; edits > 0; --edits)
+                text.replace(random() % text.size(), random() % 4,
+                             sample.substr(random() % sample.size(), random() % 6));
+            try {
+                if (name.endsWith(".map")) {
+                    EXPECT_FALSE(parsePalette(text).stops.empty());
+                } else {
+                    const std::string summary = summaryOf(parsePlace(text));
+                    EXPECT_NO_THROW(EXPECT_EQ(summaryOf(parsePlace(summary)), summary)) << text;
+                }
+                ++accepted;
+            } catch (const InputError& error) {
+                EXPECT_STRNE(error.what(), "");
+            }
+        }
+    }
+    EXPECT_GT(accepted, 500);
+}
+
+}  // namespace
+}  // namespace mandelscope

@@ -1,0 +1,185 @@
+#include <gmock/gmock.h>
+
+#include <QTest>
+#include <QtWidgets>
+
+#include "app/files/bookmarks.hpp"
+#include "app/panels/places/place_grid.hpp"
+#include "app/widgets/theme.hpp"
+#include "app/window/main_window.hpp"
+#include "app/window/sharing/colour_dialog.hpp"
+#include "app/window/sharing/export_dialogs.hpp"
+#include "app/window/sharing/file_menus.hpp"
+#include "app/window/sharing/gradient_editor.hpp"
+#include "app/window/sharing/session_keeper.hpp"
+#include "tests/app/sharing/samples.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// One running copy of the program.
+struct RunningCopy {
+    Workspace workspace;
+    MainWindow window{workspace};
+    QString notices;
+    QMetaObject::Connection listening =
+        QObject::connect(&workspace, &Workspace::noticePosted, &window,
+                         [this](const Notice& notice) { notices += notice.text; });
+    SessionKeeper session{window};
+
+    RunningCopy() { window.show(); }
+
+    [[nodiscard]] const Location& location() { return workspace.navigator().location(); }
+    void press(const char* keys) {
+        for (QAction* action : window.actions()) {
+            if (action->shortcut() == QKeySequence(keys)) action->trigger();
+        }
+    }
+};
+
+class Sharing : public testing::Test {
+protected:
+    void SetUp() override {
+        QDir(userDataPath(".")).removeRecursively();
+        QDir().mkpath(bookmarkFolder());
+    }
+    static bool soon(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 120'000); }
+};
+
+TEST_F(Sharing, PlacesComeInByFileDropAndClipboard) {
+    RunningCopy copy;
+    copy.window.files().open(samplePath("branch.f3.toml"));
+    ASSERT_TRUE(soon([&] { return copy.location().iterations == 1024; }));
+    EXPECT_TRUE(copy.notices.contains("shader"));
+
+    QMimeData file;
+    file.setUrls({QUrl::fromLocalFile(samplePath("branch.kfr"))});
+    QDragEnterEvent enter({9, 9}, Qt::CopyAction, &file, {}, {});
+    QDropEvent drop({9, 9}, Qt::CopyAction, &file, {}, {});
+    QApplication::sendEvent(&copy.window, &enter);
+    QApplication::sendEvent(&copy.window, &drop);
+    ASSERT_TRUE(soon([&] { return copy.location().iterations == 4000; }));
+    EXPECT_EQ(copy.window.files().recentFiles(),
+              (QStringList{samplePath("branch.kfr"), samplePath("branch.f3.toml")}));
+
+    const Location dropped = copy.location();
+    copy.press("Ctrl+C");
+    copy.workspace.navigator().jumpTo(Location());
+    copy.press("Ctrl+V");
+    EXPECT_EQ(copy.location().view, dropped.view);
+    EXPECT_EQ(copy.location().colouring, dropped.colouring);
+
+    QApplication::clipboard()->setText("(initstate)(julia #t)");
+    copy.press("Ctrl+V");
+    EXPECT_TRUE(copy.notices.contains("Julia set"));
+    EXPECT_EQ(copy.location().view, dropped.view);
+}
+
+TEST_F(Sharing, TheSessionComesBackAndNoUnreadableOneIsOverwritten) {
+    const QString path = userDataPath("session.json");
+    const QByteArray versionOne = contentsOf(samplePath("version-1.session.json"));
+    writeTestFile(path, versionOne);
+    {
+        RunningCopy copy;
+        EXPECT_TRUE(copy.session.restored());
+        EXPECT_EQ(copy.location().view, View("-1.25", "0.05", "0.125"));
+        EXPECT_EQ(copy.workspace.settings(),
+                  (RenderSettings{Strategy::Rows, 32, KernelForm::Plain, Precision::Float}));
+        EXPECT_EQ(copy.workspace.overlay(), Overlay::Cost);
+        EXPECT_EQ(currentTheme(), Theme::Light);
+        // Saved while it runs, as a crash needs.
+        copy.workspace.navigator().jumpTo(View("0.25", "0", "0.5"));
+        ASSERT_TRUE(soon([&] { return readSession().session->location.view.re() == "0.25"; }));
+        copy.press("F8");
+    }
+    EXPECT_TRUE(RunningCopy().window.findChild<QDockWidget*>("Profiler")->isHidden());
+
+    const QByteArray newer = QByteArray(versionOne).replace("\"version\": 1", "\"version\": 2");
+    writeTestFile(path, newer);
+    EXPECT_TRUE(RunningCopy().notices.contains("newer"));
+    EXPECT_EQ(contentsOf(path), newer);
+
+    writeTestFile(path, versionOne.left(60));
+    EXPECT_TRUE(RunningCopy().notices.contains("kept"));
+    const QFileInfoList kept = QFileInfo(path).dir().entryInfoList({"session-damaged-*"});
+    ASSERT_EQ(kept.size(), 1);
+    EXPECT_EQ(contentsOf(kept.front().filePath()), versionOne.left(60));
+    EXPECT_TRUE(readSession().session);
+}
+
+TEST_F(Sharing, TwoCopiesKeepEachOthersBookmarks) {
+    const QString damaged = bookmarkFolder() + "/damaged.mandel.toml";
+    writeTestFile(damaged, "program = 'mandel");
+    RunningCopy first;
+    RunningCopy second;
+    first.workspace.navigator().jumpTo(View("-1.25", "0", "0.5"));
+    first.press("Ctrl+D");
+    second.press("Ctrl+D");
+    auto* grid = second.window.findChild<PlaceGrid*>("bookmarks");
+    ASSERT_TRUE(soon([&] { return grid->count() == 2; }));
+    EXPECT_TRUE(second.window.findChild<QLabel*>("problems")->text().contains(damaged));
+    EXPECT_GE(second.window.findChild<PlaceGrid*>("built-in places")->count(), 2);
+    EXPECT_TRUE(soon([] { return QDir(userDataPath("thumbnails")).entryList({"*.png"}).size() >= 2; }));
+
+    const int row = grid->places().front().place.location.view.re() == "-1.25" ? 0 : 1;
+    grid->item(row)->setText("<b>Bay</b>");
+    ASSERT_TRUE(soon([&] { return grid->places().at(row).place.name == "<b>Bay</b>"; }));
+    QTest::mouseClick(grid->viewport(), Qt::LeftButton, {}, grid->visualItemRect(grid->item(row)).center());
+    EXPECT_EQ(second.location().view.re(), "-1.25");
+    grid->findChild<QAction*>("remove bookmark")->trigger();
+    EXPECT_TRUE(soon([&] { return grid->count() == 1; }));
+    EXPECT_EQ(contentsOf(damaged), "program = 'mandel");
+}
+
+TEST_F(Sharing, TheColourDialogChangesThePictureAtOnce) {
+    RunningCopy copy;
+    copy.press("Ctrl+L");
+    auto* dialog = copy.window.findChild<ColourDialog*>();
+    auto* gradient = dialog->findChild<GradientEditor*>();
+    QTest::keyClick(gradient, Qt::Key_Insert);
+    QTest::keyClick(gradient, Qt::Key_Right, Qt::ShiftModifier);
+    gradient->setColour(0xFF00FF00);
+    dialog->findChild<QDoubleSpinBox*>("relief")->setValue(0.5);
+    const Colouring edited = copy.location().colouring;
+    EXPECT_EQ(edited.palette.stops.at(1), (ColourStop{0.073, 0xFF00FF00}));
+    EXPECT_EQ(edited.relief, 0.5);
+    EXPECT_TRUE(soon([&] {
+        return copy.workspace.picture() && copy.workspace.picture()->colours->colouring() == edited;
+    }));
+    dialog->findChild<QPushButton*>("revert")->click();
+    EXPECT_EQ(copy.location().colouring, Colouring());
+}
+
+TEST_F(Sharing, AnExportAsksBeforeReplacingAndMatchesTheWindow) {
+    RunningCopy copy;
+    copy.workspace.setAntiAlias(false);
+    copy.workspace.navigator().jumpTo(Location{View("-0.1011", "0.9563", "0.2", 20, true), 300});
+    ASSERT_TRUE(soon([&] {
+        const PicturePtr& picture = copy.workspace.picture();
+        return picture && picture->frame.iterations == 300 &&
+               picture->frame.size == copy.workspace.navigator().size();
+    }));
+    const PixelGrid onScreen = copy.workspace.picture()->pixels();
+    const QString path = userDataPath("a.png");
+    writeTestFile(path, "earlier");
+
+    copy.press("Ctrl+E");
+    auto* dialog = copy.window.findChild<ImageDialog*>();
+    dialog->findChild<QComboBox*>("preset")->setCurrentIndex(0);
+    dialog->findChild<QComboBox*>("supersample")->setCurrentIndex(0);
+    dialog->findChild<QLineEdit*>("path")->setText(path);
+    dialog->findChild<QPushButton*>("export")->click();
+    ASSERT_TRUE(soon([&] { return dialog->findChild<QMessageBox*>() != nullptr; }));
+    EXPECT_EQ(contentsOf(path), "earlier");
+    auto* question = dialog->findChild<QMessageBox*>();
+    question->buttons().at(question->buttons().front() == question->defaultButton() ? 1 : 0)->click();
+    ASSERT_TRUE(soon([&] { return dialog->findChild<QLabel*>("status")->text().contains("Saved"); }));
+
+    const QImage exported = QImage(path).convertToFormat(QImage::Format_RGB32);
+    ASSERT_EQ(exported.size(), QSize(onScreen.size().width, onScreen.size().height));
+    EXPECT_TRUE(std::equal(onScreen.cells().begin(), onScreen.cells().end(),
+                           reinterpret_cast<const Pixel*>(exported.constBits())));
+}
+
+}  // namespace
+}  // namespace mandelscope
