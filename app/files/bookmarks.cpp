@@ -62,12 +62,8 @@ QByteArray removeBookmark(const QString& path) {
 
 std::vector<Bookmark> builtInPlaces() {
     std::vector<Bookmark> places;
-    for (const EmbeddedFile& file : embeddedFolder("resources/places")) {
-        Place place = parsePlace(file.content);
-        if (place.name.empty())
-            place.name = QFileInfo(QString::fromStdString(std::string(file.path))).baseName().toStdString();
-        places.push_back({{}, std::move(place)});
-    }
+    for (const EmbeddedFile& file : embeddedFolder("resources/places"))
+        places.push_back({{}, parsePlace(file.content)});
     return places;
 }
 

@@ -29,6 +29,8 @@ PlacesPanel::PlacesPanel(Workspace& workspace)
     bookmarks_->setObjectName("bookmarks");
     builtIn_->setObjectName("built-in places");
     builtIn_->setPlaces(builtInPlaces());
+    for (const auto& [path, place] : builtIn_->places())
+        thumbnails_.insert(thumbnailKey(place.location), builtInThumbnail(place.name));
 
     auto* column = new QVBoxLayout(this);
     column->addLayout(commands_);
@@ -148,16 +150,13 @@ void PlacesPanel::reload(const QString& toName) {
 
 void PlacesPanel::fetchThumbnails() {
     std::vector<Location> wanted;
-    for (const PlaceGrid* grid : {bookmarks_, builtIn_}) {
-        for (const Bookmark& bookmark : grid->places()) {
-            if (!thumbnails_.contains(thumbnailKey(bookmark.place.location)))
-                wanted.push_back(bookmark.place.location);
-        }
+    for (const auto& [path, place] : bookmarks_->places()) {
+        if (!thumbnails_.contains(thumbnailKey(place.location))) wanted.push_back(place.location);
     }
     if (wanted.empty() || !isVisible()) return;
     const auto deliver = painter_->relay<Thumbnails>([this](const Thumbnails& arrived) {
         thumbnails_.insert(arrived);
-        for (PlaceGrid* grid : {bookmarks_, builtIn_}) grid->viewport()->update();
+        bookmarks_->viewport()->update();
     });
     const auto fetch = [wanted, deliver](Job& job) {
         std::vector<Location> missing;

@@ -6,6 +6,8 @@
 
 #include "app/files/bookmarks.hpp"
 #include "app/widgets/images.hpp"
+#include "app/widgets/text.hpp"
+#include "core/base/embedded.hpp"
 #include "core/export/poster.hpp"
 
 namespace mandelscope {
@@ -21,6 +23,12 @@ QString thumbnailKey(const Location& location) {
     return QCryptographicHash::hash(QByteArray::fromStdString(locationText(location)),
                                     QCryptographicHash::Sha1)
         .toHex();
+}
+
+QImage builtInThumbnail(std::string_view placeName) {
+    const QString stem = qString(placeName).toLower().replace(' ', '-');
+    const std::string_view bytes = embeddedFile("resources/thumbnails/" + stem.toStdString() + ".jpg");
+    return QImage::fromData(QByteArrayView(bytes));
 }
 
 QImage storedThumbnail(const Location& location) {

@@ -14,6 +14,9 @@ inline constexpr QSize thumbnailSize(120, 75);
 /// The same for locations that look the same.
 QString thumbnailKey(const Location& location);
 
+/// From resources/thumbnails, so that the panel is full as soon as it opens.
+QImage builtInThumbnail(std::string_view placeName);
+
 // Not for the GUI thread.
 
 /// Null if there is none yet.

@@ -39,14 +39,6 @@ private:
     QTemporaryDir folder_;
 };
 
-double meanDifference(const QImage& a, const QImage& b) {
-    double sum = 0;
-    for (int y = 0; y < a.height(); ++y) {
-        for (int x = 0; x < a.width(); ++x) sum += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y)));
-    }
-    return sum / a.width() / a.height();
-}
-
 TEST_F(Export, APngReopensAtItsPlaceAndKeepsItsFramingAtAnySize) {
     const QJsonObject report = succeed(
         "render --re -0.1011 --im 0.95630 --span 0.2 --rotation 20 --relief 0.4 --name Été --size 96x64 "

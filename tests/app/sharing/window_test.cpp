@@ -5,6 +5,7 @@
 
 #include "app/files/bookmarks.hpp"
 #include "app/panels/places/place_grid.hpp"
+#include "app/panels/places/thumbnails.hpp"
 #include "app/widgets/theme.hpp"
 #include "app/window/main_window.hpp"
 #include "app/window/sharing/colour_dialog.hpp"
@@ -13,6 +14,7 @@
 #include "app/window/sharing/gradient_editor.hpp"
 #include "app/window/sharing/session_keeper.hpp"
 #include "tests/app/sharing/samples.hpp"
+#include "tests/support/test_engine.hpp"
 
 namespace mandelscope {
 namespace {
@@ -118,7 +120,7 @@ TEST_F(Sharing, TwoCopiesKeepEachOthersBookmarks) {
     auto* grid = second.window.findChild<PlaceGrid*>("bookmarks");
     ASSERT_TRUE(soon([&] { return grid->count() == 2; }));
     EXPECT_TRUE(second.window.findChild<QLabel*>("problems")->text().contains(damaged));
-    EXPECT_GE(second.window.findChild<PlaceGrid*>("built-in places")->count(), 2);
+    EXPECT_EQ(second.window.findChild<PlaceGrid*>("built-in places")->count(), 12);
     EXPECT_TRUE(soon([] { return QDir(userDataPath("thumbnails")).entryList({"*.png"}).size() >= 2; }));
 
     const int row = grid->places().front().place.location.view.re() == "-1.25" ? 0 : 1;
@@ -129,6 +131,23 @@ TEST_F(Sharing, TwoCopiesKeepEachOthersBookmarks) {
     grid->findChild<QAction*>("remove bookmark")->trigger();
     EXPECT_TRUE(soon([&] { return grid->count() == 1; }));
     EXPECT_EQ(contentsOf(damaged), "program = 'mandel");
+}
+
+TEST_F(Sharing, EachBuiltInPlaceIsDeeperThanTheLastAndLooksLikeItsThumbnail) {
+    Engine engine(testEngineOptions());
+    double log2Span = 0;
+    for (const Bookmark& builtIn : builtInPlaces()) {
+        const Location& location = builtIn.place.location;
+        EXPECT_LT(location.view.log2Span(), log2Span);
+        log2Span = location.view.log2Span();
+        const QImage image = engine.await([&](Job& job) { return renderAndStoreThumbnail(job, location); });
+        const auto small = [](const QImage& large) {
+            return large.scaled(40, 25, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        };
+        EXPECT_LT(meanDifference(small(image), small(builtInThumbnail(builtIn.place.name))), 10)
+            << builtIn.place.name;
+    }
+    EXPECT_LT(log2Span, -1000 * std::log2(10));
 }
 
 TEST_F(Sharing, TheColourDialogChangesThePictureAtOnce) {

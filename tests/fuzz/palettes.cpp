@@ -1,0 +1,24 @@
+#include <cstdint>
+#include <cstdlib>
+
+#include "app/files/locations/location_file.hpp"
+#include "app/files/locations/palette_file.hpp"
+#include "core/base/errors.hpp"
+
+// Any text is either refused, or gives a palette that can be painted with and saved.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace mandelscope;
+    Location location;
+    Palette& palette = location.colouring.palette;
+    try {
+        palette = parsePalette({reinterpret_cast<const char*>(data), size});
+    } catch (const InputError&) {
+        return 0;
+    }
+    for (int step = -1; step <= 17; ++step) {
+        if (palette.at(step / 16.0) < opaquePixel(0, 0, 0)) std::abort();
+    }
+    if (parsePalette(locationText(location)) != palette) std::abort();
+    return 0;
+}
