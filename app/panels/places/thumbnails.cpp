@@ -36,15 +36,14 @@ QImage storedThumbnail(const Location& location) {
 }
 
 QImage renderAndStoreThumbnail(Job& job, const Location& location) {
-    const Poster poster{location, {2 * thumbnailSize.width(), 2 * thumbnailSize.height()}};
+    const Poster poster{location, {2 * thumbnailSize.width(), 2 * thumbnailSize.height()}, 2};
     Renderer renderer;
     const Survey settled = settle(job, renderer, poster, true);
-    CountGrid counts(poster.size);
-    renderer.render(job, {location.view, poster.size, settled.iterations}, poster.settings, counts, 0,
+    CountGrid counts(poster.size.times(poster.supersample));
+    renderer.render(job, {location.view, counts.size(), settled.iterations}, poster.settings, counts, 0,
                     {.rehearsal = true});
-    QImage image =
-        imageOver(ColourMap(location.colouring, settled.range).paint(counts.view(), poster.size.height))
-            .copy();
+    const ColourMap colours(location.colouring, settled.range);
+    QImage image = imageOver(colours.paint(counts.view(), poster.size.height, poster.supersample)).copy();
 
     // One that cannot be stored is simply rendered again next time.
     QSaveFile file(thumbnailPath(location));

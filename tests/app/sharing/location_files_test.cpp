@@ -146,7 +146,7 @@ TEST(LocationFiles, PngsOpenByTheirTextWhereverItStands) {
         EXPECT_EQ(summaryOf(readPlace(pngWith(key, sample))), summaryOf(readPlace(samplePath(sample))));
 
     QByteArray png = contentsOf(pngWith("Comment", "branch.kfr"));
-    const qsizetype start = png.indexOf("zTXt") - 4;
+    const qsizetype start = png.indexOf("Comment") - 8;  // Its chunk's length and type come first.
     ASSERT_GT(start, 0);
     const QByteArray chunk = png.mid(start, qFromBigEndian<qint32>(png.constData() + start) + 12);
     png.remove(start, chunk.size());
