@@ -77,7 +77,8 @@ void PictureOptions::addTo(CLI::App& command) {
 }
 
 PictureOptions::Chosen PictureOptions::chosen() const {
-    Poster poster{.size = parseSize(size), .supersample = supersample, .settings = settings};
+    Poster poster{.supersample = supersample, .settings = settings};
+    poster.size = parseSize(size);
     const Place place = placeToDraw(file);
     Location& location = poster.location = place.framedFor(poster.size);
     const View filed = location.view;

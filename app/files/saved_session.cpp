@@ -21,18 +21,18 @@ QString sessionPath() {
 SavedSession sessionFrom(const QJsonObject& json) {
     if (json["version"] != sessionVersion) throw InputError("it is not a session file");
     const auto text = [&](const char* key) { return json[key].toString().toStdString(); };
-    SavedSession session{.location = parsePlace(text("location")).location,
-                         .settings = {.strategy = valueNamed(strategyNames, text("split")),
-                                      .tileSize = json["tile"].toInt(),
-                                      .kernel = valueNamed(kernelFormNames, text("kernel")),
-                                      .precision = valueNamed(precisionNames, text("precision"))},
-                         .antiAlias = json["anti_alias"].toBool(true),
+    SavedSession session{.antiAlias = json["anti_alias"].toBool(true),
                          .overlay = json["overlay"].toString(),
                          .lightTheme = json["theme"] == "light",
                          .panel = json["panel"].toString(),
                          .geometry = QByteArray::fromBase64(json["geometry"].toString().toLatin1()),
                          .layout = QByteArray::fromBase64(json["layout"].toString().toLatin1()),
                          .recentFiles = json["recent"].toVariant().toStringList()};
+    session.location = parsePlace(text("location")).location;
+    session.settings.strategy = valueNamed(strategyNames, text("split"));
+    session.settings.tileSize = json["tile"].toInt();
+    session.settings.kernel = valueNamed(kernelFormNames, text("kernel"));
+    session.settings.precision = valueNamed(precisionNames, text("precision"));
     checkLimits({}, session.settings);
     return session;
 }

@@ -108,9 +108,9 @@ Place readOwnFormat(const toml::table& file) {
         if (std::optional text = tomlValue<std::string>(file, path)) return std::string(trimmed(*text));
         throw InputError(fmt::format("{} is missing", path));
     };
-    Place place{.name = tomlValue<std::string>(file, "name").value_or(""),
-                .format = "Mandelscope",
+    Place place{.format = "Mandelscope",
                 .hasColouring = file.contains("colouring") || file.contains("palette")};
+    place.name = tomlValue<std::string>(file, "name").value_or("");
     place.location.view = View{required("view.re"), required("view.im"), required("view.span"),
                                tomlValue<double>(file, "view.rotation").value_or(0),
                                tomlValue<bool>(file, "view.mirrored").value_or(false)};

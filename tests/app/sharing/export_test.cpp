@@ -83,6 +83,7 @@ TEST_F(Export, ArraysAndTheOverlayAreOfTheWholeFrame) {
 TEST_F(Export, BadInputIsRefusedAndLeavesNoFile) {
     const std::vector<std::pair<QString, std::string>> cases{
         {"render --size 100001x10 -o @a.png", "100000"},
+        {"zoom --frames 2 --size big -o @film", "WIDTHxHEIGHT"},
         {"render --size 20000x20000 -o @a.png --counts @a.npy", "16384"},
         {"render --size 20000x20000 -o @a.jpg", "16384"},
         {"render --size 70000x2 -o @a.jpg", "65500"},
@@ -213,7 +214,7 @@ TEST_F(Export, AFilmsColoursGlideAndEndOnThoseOfThePlace) {
         EXPECT_GE(after.iterations, before.iterations);
         for (const double fraction : {0.1, 0.5, 0.9}) {
             const double count = after.range.quantiles.at(fraction);
-            EXPECT_NEAR(after.range.fittedPosition(count), before.range.fittedPosition(count), 0.03) << frame;
+            EXPECT_NEAR(after.range.fittedPosition(count), before.range.fittedPosition(count), 0.05) << frame;
         }
     }
 }

@@ -95,6 +95,7 @@ TEST(LocationFiles, WhatCannotBeShownIsRefusedByNameOrNoted) {
         {"real = '-1'\nimag = '0'\nzoom = '1E5'", "not a location"},
         {"program = 'mandelscope'\nversion = 2", "newer"},
         {"program = 'mandelscope'\nversion = 1\nview.re = -0.75", "line 3: view.re must be text in quotes"},
+        {"program = 'mandelscope'\nversion = 1\nname = 5", "name must be text"},
         {"Re: -0,75", "'-0,75'"},
         {"Zoom: 0", "limits"},
         {"Zoom: 1E100001", "1e-100000"},
