@@ -10,6 +10,8 @@ namespace mandelscope::kernel_interface {
 
 inline constexpr int patchSide = 4;
 inline constexpr int lowestSkipLevel = 2;
+/// Kernels read this far past the orbit's last point, though they use nothing there.
+inline constexpr int orbitPadding = 16;
 
 template <typename Real>
 inline constexpr int slackBits = sizeof(Real) == sizeof(double) ? 10 : 3;
@@ -60,6 +62,7 @@ struct alignas(4 * sizeof(Real)) OrbitPoint {
 template <typename Real>
 struct Skip {
     BasicWide<Real> a;
+    BasicWide<Real> q;
     BasicWide<Real> b;
 };
 

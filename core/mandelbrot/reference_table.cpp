@@ -16,25 +16,40 @@ using kernel_interface::lowestSkipLevel;
 // Shorter skips do not pay for the change to wide numbers and back.
 constexpr std::size_t worthwhileLevel = 6;
 
-/// d' = a d + b c, good while log2 |d| and log2 |c| stay below their reaches.
-struct Linear {
+/// d' = (a + q d) d + b c, good while log2 |d| and log2 |c| stay below their reaches.
+struct Series {
     Wide a;
+    Wide q;
     Wide b;
     double reachOfD = 0;
     double reachOfC = 0;
+    double linearReach = 0;  ///< Of a d whose square could be dropped too, as that of c always is.
 };
 
-// One step drops d^2 beside 2 Z d.
-Linear oneStep(const Wide& z, double log2Tolerance) {
+// What a run of steps drops is of the order of (d / 2Z)^2, so d may reach the tolerance's square root.
+Series oneStep(const Wide& z, double log2Tolerance) {
     const Wide a = twice(z);
-    return {a, widen(1, 0), log2Tolerance + log2Magnitude(a), -Wide::exponentOfZero};
+    return {.a = a,
+            .q = widen(1, 0),
+            .b = widen(1, 0),
+            .reachOfD = log2Tolerance / 2 + log2Magnitude(a),
+            .reachOfC = -Wide::exponentOfZero,
+            .linearReach = log2Tolerance + log2Magnitude(a)};
 }
 
-// Both terms of what `first` produces must be within the reach of `second`.
-Linear followedBy(const Linear& first, const Linear& second) {
-    return {second.a * first.a, second.a * first.b + second.b,
-            std::min(first.reachOfD, second.reachOfD - log2Magnitude(first.a)),
-            std::min({first.reachOfC, second.reachOfC, second.reachOfD - log2Magnitude(first.b)})};
+// Both terms of what `first` produces must be within the reach of `second`. Near a parabolic point
+// the steps' errors pile up instead of cancelling, which shows as a large q.
+Series followedBy(const Series& first, const Series& second, double log2Tolerance) {
+    const Wide a = second.a * first.a;
+    const Wide q = second.a * first.q + second.q * (first.a * first.a);
+    const double growth = log2Magnitude(first.a);
+    return {.a = a,
+            .q = q,
+            .b = second.a * first.b + second.b,
+            .reachOfD = std::min({first.reachOfD, second.reachOfD - growth,
+                                  log2Tolerance / 2 + log2Magnitude(a) - log2Magnitude(q)}),
+            .reachOfC = std::min({first.reachOfC, second.reachOfC, second.linearReach - log2Magnitude(first.b)}),
+            .linearReach = std::min(first.linearReach, second.linearReach - growth)};
 }
 
 template <typename Real>
@@ -67,7 +82,7 @@ std::int32_t largestExponentWithin(double reach) {
 template <typename Real>
 ReferenceTable<Real>::ReferenceTable(std::span<const Wide> points, const std::stop_token& stop) {
     constexpr double log2Tolerance = std::is_same_v<Real, float> ? -24 : -27;
-    orbit.reserve(points.size());
+    orbit.reserve(points.size() + kernel_interface::orbitPadding);
     wideOrbit.reserve(points.size());
     for (const Wide& point : points) {
         orbit.push_back(orbitPointFor<Real>(point));
@@ -75,6 +90,7 @@ ReferenceTable<Real>::ReferenceTable(std::span<const Wide> points, const std::st
     }
 
     orbit.back().alarmNorm = std::numeric_limits<Real>::infinity();
+    orbit.resize(orbit.size() + kernel_interface::orbitPadding);
 
     constexpr std::size_t levels = 32;
     const std::size_t steps = points.size() - 2;
@@ -88,16 +104,16 @@ ReferenceTable<Real>::ReferenceTable(std::span<const Wide> points, const std::st
     reaches.resize(entries);
 
     // Like a binary counter: two finished skips of one level carry into the next.
-    std::array<std::optional<Linear>, levels> unpaired;
+    std::array<std::optional<Series>, levels> unpaired;
     for (std::size_t m = 1; m <= steps; ++m) {
         if (m % 4096 == 0 && stop.stop_requested()) throw Cancelled();
-        Linear skip = oneStep(points[m], log2Tolerance);
+        Series skip = oneStep(points[m], log2Tolerance);
         std::size_t level = 0;
         while (const auto earlier = std::exchange(unpaired[level], std::nullopt)) {
-            skip = followedBy(*earlier, skip);
+            skip = followedBy(*earlier, skip, log2Tolerance);
             if (++level < lowestSkipLevel) continue;
             const std::size_t entry = nextEntry[level]++;
-            skips[entry] = {rounded<Real>(skip.a), rounded<Real>(skip.b)};
+            skips[entry] = {rounded<Real>(skip.a), rounded<Real>(skip.q), rounded<Real>(skip.b)};
             reaches[entry] = {largestExponentWithin(skip.reachOfD), largestExponentWithin(skip.reachOfC)};
             if (level != worthwhileLevel) continue;
             const auto norm = static_cast<Real>(std::exp2(2 * std::min(skip.reachOfD - 2, 0.0)));

@@ -165,7 +165,7 @@ void TileLauncher::upload(const std::shared_ptr<const ReferenceTable<Real>>& tab
     place(memory_.skips, table->skips);
     place(memory_.reaches, table->reaches);
     device_.finish();
-    memory_.lastPoint = static_cast<std::int32_t>(table->orbit.size() - 1);
+    memory_.lastPoint = static_cast<std::int32_t>(table->wideOrbit.size() - 1);
     memory_.table = table;
 }
 

@@ -6,8 +6,8 @@
 //
 //     d' = (2 Z_m + d) d + c
 //
-// While d is far smaller than Z, its square does not matter. Many steps then collapse into one,
-// d' = A d + B c, and the host has tabulated A and B.
+// While d is far smaller than Z, its higher powers do not matter. Many steps then collapse into
+// one, d' = (A + Q d) d + B c, and the host has tabulated A, Q and B.
 //
 // On a CPU the 16 pixels of a patch travel together as a cohort. They share m, so each orbit point
 // and table entry is loaded once for all of them. On a GPU the cohort is a single pixel.
@@ -23,6 +23,9 @@
 #define LOWEST_LEVEL 2
 #define WORTHWHILE_LEVEL 5  // a shorter skip is no quicker than plain steps
 #define BLOCK 16
+#ifndef LOOK_AHEAD
+#define LOOK_AHEAD 4
+#endif
 
 // How many bits of d a pixel may give up to stay with its cohort.
 #define SLACK_BITS (DOUBLES ? 10 : 3)
@@ -35,7 +38,7 @@ typedef struct __attribute__((aligned(4 * sizeof(real)))) {
 } OrbitPoint;
 
 typedef struct {
-    Wide a, b;
+    Wide a, q, b;
 } Skip;
 
 // A skip is good while the exponents of d and c are at most these.
@@ -174,7 +177,8 @@ INLINE bool canSkip(const Cohort* p, Reference reference, int limit, int level, 
 INLINE void skip(Cohort* p, Reference reference, int level) {
     const Skip entry = reference.skips[entryAt(reference, level, p->m)];
     const WideN a = everyLane(entry.a);
-    p->now.d = sum(product(a, p->now.d), product(everyLane(entry.b), p->c));
+    const WideN gain = sum(a, product(everyLane(entry.q), p->now.d));
+    p->now.d = sum(product(gain, p->now.d), product(everyLane(entry.b), p->c));
     steepen(&p->now, norm(a.value), 2 * a.exponent);
     p->m += 1 << level;
     p->n += 1 << level;
@@ -213,11 +217,22 @@ INLINE int stepNarrow(Cohort* p, Reference reference, int limit) {
         global const OrbitPoint* next = reference.orbit + p->m + 1;
         realN growth = 1;
         int steps = 0;
+#if WIDTH == 1
+        // A GPU does not look past a branch, so ask for each point some steps before it is needed.
+        OrbitPoint ahead[LOOK_AHEAD];
+#pragma unroll
+        for (int i = 0; i < LOOK_AHEAD; ++i) ahead[i] = next[i];
+#endif
 #pragma unroll
         for (int i = 0; i < BLOCK; ++i) {
             growth *= zNorm;
             d = multiplyAdd((ComplexN){Z.x + z.x, Z.y + z.y}, d, c);
+            #if WIDTH == 1
+            Z = ahead[i % LOOK_AHEAD];
+            if (i + LOOK_AHEAD < BLOCK) ahead[i % LOOK_AHEAD] = next[i + LOOK_AHEAD];
+#else
             Z = next[i];
+#endif
             z = (ComplexN){Z.x + d.x, Z.y + d.y};
             zNorm = norm(z);
             steps = i + 1;
