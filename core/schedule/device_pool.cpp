@@ -201,10 +201,14 @@ RunReport DevicePool::run(const std::shared_ptr<Workload>& workload, const RunOp
                          lastWorkPerWeight_.try_emplace(run->kind, 1).first->second};
     lock.unlock();
     const Instant cuttingStart = Clock::now();
-    run->scheduler.emplace(workload->cut(plan), plan);
+    std::vector<Piece> pieces = workload->cut(plan);
+    double weight = 0;
+    for (const Piece& piece : pieces) weight += piece.weight;
+    run->scheduler.emplace(std::move(pieces), plan);
     const Duration cutting = Clock::now() - cuttingStart;
     lock.lock();
 
+    run->chooseBystanders(speeds, weight * plan.workPerWeight);
     runs_.insert(std::ranges::upper_bound(runs_, run->priority, {}, &Run::priority), run);
     for (std::size_t seat = 0; seat < run->seats.size(); ++seat) {
         const Worker& worker = *run->seats[seat].worker;

@@ -35,7 +35,7 @@ bool DevicePool::serveOneTask(Worker& worker, Lock& lock) {
         if (!run->seats[*seat].prepared) {
             prepare(*run, *seat, lock);
         } else {
-            if (!run->started) continue;
+            if (!run->started || !run->needs(*seat)) continue;
             const auto allowance = run->options.rehearsal ? std::nullopt : worker.piecesUntilFailure;
             const std::size_t mostPieces =
                 allowance.value_or(0) > 0 ? *allowance : std::numeric_limits<std::size_t>::max();

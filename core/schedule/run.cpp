@@ -12,6 +12,22 @@ std::optional<std::size_t> Run::seatOf(const Worker& worker) const {
     return std::nullopt;
 }
 
+// Beside a big GPU, a CPU that joins in takes the cores that feed the GPU, and loses more than it adds.
+void Run::chooseBystanders(const std::vector<double>& speeds, double work) {
+    constexpr double negligibleShare = 0.08;
+    constexpr double shortRunSeconds = 0.25;
+    const double fastest = std::ranges::max(speeds);
+    if (options.strategy != Strategy::Adaptive || work > shortRunSeconds * fastest) return;
+    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+        seats[seat].standsBy = speeds[seat] > 0 && speeds[seat] < negligibleShare * fastest;
+        if (seats[seat].standsBy) seats[seat].worker->growHopeful(kind);
+    }
+}
+
+bool Run::needs(std::size_t seat) const {
+    return !seats[seat].standsBy || std::ranges::all_of(seats, [](const Seat& other) { return other.standsBy || other.retired; });
+}
+
 void Run::startIfReady() {
     const auto settled = [](const Seat& seat) { return seat.prepared || seat.retired; };
     if (started || (options.startTogether && !std::ranges::all_of(seats, settled))) return;
@@ -47,6 +63,11 @@ void Worker::measure(const std::string& kind, double work, Duration time) {
     if (work <= 0 || time <= Duration::zero()) return;
     Pace& pace = paces[kind];
     pace = {pace.work * memory + work, pace.seconds * memory + inSeconds(time)};
+}
+
+void Worker::growHopeful(const std::string& kind) {
+    Pace& pace = paces[kind];
+    pace = {pace.work * 0.93, pace.seconds * 0.9};
 }
 
 }  // namespace mandelscope

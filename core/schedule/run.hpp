@@ -23,6 +23,7 @@ struct Run {
         std::shared_ptr<Worker> worker;
         bool prepared = false;
         bool retired = false;
+        bool standsBy = false;    ///< Too slow to be worth asking, while a faster one is left.
         bool delivering = false;  ///< It has claimed a lease, so the run must not return yet.
         std::stop_source stop;    ///< Of its present task.
     };
@@ -40,6 +41,9 @@ struct Run {
     std::condition_variable_any changed;
 
     [[nodiscard]] std::optional<std::size_t> seatOf(const Worker& worker) const;
+    /// Lets devices that would add next to nothing to a short run stand by.
+    void chooseBystanders(const std::vector<double>& speeds, double work);
+    [[nodiscard]] bool needs(std::size_t seat) const;
     /// Starts the clock if the devices that it waits for are prepared.
     void startIfReady();
     /// Takes the device out; the others inherit its pieces.
@@ -67,6 +71,8 @@ struct Worker {
 
     [[nodiscard]] double speedAt(const std::string& kind) const;
     void measure(const std::string& kind, double work, Duration time);
+    /// A speed that goes unmeasured is trusted less and rated higher, until the device gets another try.
+    void growHopeful(const std::string& kind);
 };
 
 }  // namespace mandelscope

@@ -75,10 +75,12 @@ double Scheduler::secondsToAimFor(std::size_t device) const {
     const double target = inSeconds(leaseTarget);
     const Worker& worker = workers_[device];
     const auto alone = std::ranges::count(workers_, false, &Worker::retired) == 1;
-    if (plan_.strategy != Strategy::Adaptive || alone || worker.speed <= 0) return target;
+    if (plan_.strategy != Strategy::Adaptive || worker.speed <= 0) return target;
     const double secondsLeft = sharedWeight_ * workPerWeight() / speedOfAll();
     const double dominance = worker.speed / speedOfAll();
     const bool othersAreUnknown = dominance >= 1;
+    // Each lease ends with a wait for its slowest pixel, so a long last one beats two.
+    if (alone || (dominance > 0.9 && !othersAreUnknown)) return secondsLeft < 1.8 * target ? 2 * target : target;
     const double part = othersAreUnknown || dominance < 0.8 ? 0.5 : 1 / dominance;
     return std::clamp(secondsLeft * part, shortestLeaseSeconds, target);
 }

@@ -54,9 +54,9 @@ void spinUntilStopped(Device& /*device*/, Lease& lease) {
 }
 
 TEST(SplitEngine, GivesAFailedDevicesPiecesToTheOthersAndCanSwitchItOnAgain) {
-    Engine engine(testEngineOptions());
     for (const Named<Strategy>& strategy : strategyNames) {
         for (const bool claimed : {false, true}) {
+            Engine engine(testEngineOptions());  // With no speeds known, every device gets a piece.
             const auto tally = std::make_shared<Tally>(200);
             const auto failed = std::make_shared<std::atomic<bool>>(false);
             (claimed ? tally->afterClaim : tally->beforeClaim) = [failed](Device& device, Lease&) {
@@ -72,9 +72,9 @@ TEST(SplitEngine, GivesAFailedDevicesPiecesToTheOthersAndCanSwitchItOnAgain) {
             while (engine.devices().statuses()[1].usable()) std::this_thread::yield();
             EXPECT_EQ(engine.devices().statuses()[1].fault, "it is out of memory");
             engine.devices().setEnabled(1, true);
+            EXPECT_GT(share(engine, std::make_shared<Tally>(200), Strategy::Rows).devices[1].pieces, 0U);
         }
     }
-    EXPECT_GT(share(engine, std::make_shared<Tally>(200)).devices[1].pieces, 0U);
 }
 
 TEST(SplitEngine, SetsAsideADeviceThatCannotBuildWithItsLog) {
