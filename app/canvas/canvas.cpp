@@ -4,6 +4,7 @@
 
 #include "app/canvas/legend.hpp"
 #include "app/canvas/overlay.hpp"
+#include "app/widgets/images.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 
@@ -49,17 +50,10 @@ void Canvas::paintPictures(QPainter& painter) {
     const Navigator& navigator = workspace_.navigator();
     painter.save();
     painter.scale(1 / devicePixelRatioF(), 1 / devicePixelRatioF());
-    if (workspace_.standIn()) {
-        Layers standIn;
-        standIn.add(workspace_.standIn());
-        standIn.paint(painter, navigator.view(), navigator.size(), [](QPainter&, const Picture&) {});
-    } else {
-        layers_.paint(painter, navigator.view(), navigator.size(),
-                      [this](QPainter& onLayer, const Picture& picture) {
-                          paintOverlay(onLayer, picture, workspace_.overlay());
-                          paintSelection(onLayer, picture, workspace_.selectedLease());
-                          if (const auto time = workspace_.replayTime()) paintReplay(onLayer, picture, *time);
-                      });
+    painter.drawImage(0, 0, imageOver(layers_.screenFor({navigator.view(), navigator.size(), workspace_.overlay(), workspace_.standIn()})));
+    if (const Picture* picture = currentPicture(); picture != nullptr && !workspace_.standIn()) {
+        paintSelection(painter, *picture, workspace_.selectedLease());
+        if (const auto time = workspace_.replayTime()) paintReplay(painter, *picture, *time);
     }
     painter.restore();
 }
@@ -87,12 +81,16 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
     emit painted();
 }
 
-const Tile* Canvas::tileAt(Point position) const {
+const Picture* Canvas::currentPicture() const {
     const PicturePtr& picture = workspace_.picture();
     const Navigator& navigator = workspace_.navigator();
-    const bool current =
-        picture && picture->frame.view == navigator.view() && picture->frame.size == navigator.size();
-    return current && workspace_.overlay() != Overlay::None ? picture->tileAt(position) : nullptr;
+    const bool current = picture && picture->frame.view == navigator.view() && picture->frame.size == navigator.size();
+    return current ? picture.get() : nullptr;
+}
+
+const Tile* Canvas::tileAt(Point position) const {
+    const Picture* picture = currentPicture();
+    return picture != nullptr && workspace_.overlay() != Overlay::None ? picture->tileAt(position) : nullptr;
 }
 
 QString Canvas::caption() const {

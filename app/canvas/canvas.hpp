@@ -38,6 +38,8 @@ protected:
 private:
     void passOnSize();
     void paintPictures(QPainter& painter);
+    /// The sharp picture, if it shows the present view.
+    [[nodiscard]] const Picture* currentPicture() const;
     [[nodiscard]] const Tile* tileAt(Point position) const;
     [[nodiscard]] QString caption() const;
     void setPointer(std::optional<Point> pointer);

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <vector>
 
-#include <QPainter>
-
-#include "app/workspace/frame_driver.hpp"
+#include "app/workspace/workspace.hpp"
 
 namespace mandelscope {
 
@@ -13,11 +11,18 @@ namespace mandelscope {
 /// so the canvas answers a gesture at once and never shows a blank.
 class Layers {
 public:
-    /// Draws over a layer, with the painter set to that picture's own pixels.
-    using Decorate = std::function<void(QPainter&, const Picture&)>;
+    struct Showing {
+        View view;
+        Size size;
+        Overlay overlay = Overlay::None;
+        PicturePtr standIn;  ///< Shown in place of the layers.
+
+        bool operator==(const Showing&) const = default;
+    };
 
     void add(const PicturePtr& picture);
-    void paint(QPainter& painter, const View& view, Size size, const Decorate& decorate) const;
+    /// Composed anew only when something has changed.
+    const PixelGrid& screenFor(const Showing& showing);
 
     /// The picture that was added last and has tiles; null before the first.
     [[nodiscard]] PicturePtr newest() const { return layers_.empty() ? nullptr : layers_.back(); }
@@ -26,6 +31,9 @@ public:
 
 private:
     std::vector<PicturePtr> layers_;  ///< From the bottom up. The first is complete.
+    std::optional<Showing> shown_;
+    std::vector<PicturePtr> shownLayers_;
+    PixelGrid screen_;
 };
 
 }  // namespace mandelscope

@@ -16,71 +16,29 @@ QColor translucent(QColor colour, double alpha) {
     return colour;
 }
 
-/// The width of a line on screen, in the picture's pixels.
-double hairline(const QPainter& painter) {
-    const QTransform& transform = painter.transform();
-    return 1 / std::hypot(transform.m11(), transform.m12());
-}
-
-enum class Side : std::uint8_t { Left, Top, Right, Bottom };
-
-void paintSide(QPainter& painter, const Rect& rect, Side side, double width, const QColor& colour) {
-    QRectF line = qRect(rect);
-    if (side == Side::Left) line.setWidth(width);
-    if (side == Side::Top) line.setHeight(width);
-    if (side == Side::Right) line.setLeft(line.right() - width);
-    if (side == Side::Bottom) line.setTop(line.bottom() - width);
-    painter.fillRect(line, colour);
-}
-
-// Strong where a device's ground ends, faint between two of its own tiles.
-void paintOutlines(QPainter& painter, const Picture& picture) {
-    const double thin = hairline(painter);
-    std::map<std::pair<int, int>, const Tile*> byCorner;
-    for (const Tile& tile : picture.tiles) byCorner[{tile.rect.x, tile.rect.y}] = &tile;
-    const auto border = [&](const Tile& tile, std::pair<int, int> corner, Side own, Side theirs) {
-        const auto found = byCorner.find(corner);
-        if (found == byCorner.end()) return;
-        const Tile& neighbour = *found->second;
-        if (neighbour.device == tile.device) {
-            paintSide(painter, tile.rect, own, thin, translucent(colourOfDevice(tile.device), 0.16));
-            return;
-        }
-        paintSide(painter, tile.rect, own, thin, translucent(colourOfDevice(tile.device), overlayOutline));
-        paintSide(painter, neighbour.rect, theirs, thin,
-                  translucent(colourOfDevice(neighbour.device), overlayOutline));
-    };
-    for (const Tile& tile : picture.tiles) {
-        border(tile, {tile.rect.right(), tile.rect.y}, Side::Right, Side::Left);
-        border(tile, {tile.rect.x, tile.rect.bottom()}, Side::Bottom, Side::Top);
-    }
-}
-
-void paintFrame(QPainter& painter, const Rect& rect, double width, const QColor& colour) {
-    for (const Side side : {Side::Left, Side::Top, Side::Right, Side::Bottom})
-        paintSide(painter, rect, side, width, colour);
+void paintFrame(QPainter& painter, const Rect& rect, int width, const QColor& colour) {
+    for (const QRect& side : QRegion(qRect(rect)) - qRect(rect).adjusted(width, width, -width, -width)) painter.fillRect(side, colour);
 }
 
 }  // namespace
 
-void paintOverlay(QPainter& painter, const Picture& picture, Overlay overlay) {
+std::vector<Tint> tintsFor(const Picture& picture, Overlay overlay) {
+    std::vector<Tint> tints;
     if (overlay == Overlay::Cost || overlay == Overlay::Order) {
         const HeatScale scale(picture, overlay);
-        for (const Tile& tile : picture.tiles)
-            painter.fillRect(QRectF(qRect(tile.rect)), translucent(heatColour(scale.levelOf(tile)), 0.72));
+        for (const Tile& tile : picture.tiles) tints.push_back({heatColour(scale.levelOf(tile)).rgb(), 0.72});
     }
     if (overlay == Overlay::Owner) {
-        for (const Tile& tile : picture.tiles)
-            painter.fillRect(QRectF(qRect(tile.rect)), translucent(colourOfDevice(tile.device), overlayTint));
+        for (const Tile& tile : picture.tiles) tints.push_back({deviceColour(tile.device), overlayTint});
     }
-    if (overlay == Overlay::Owner || overlay == Overlay::Outlines) paintOutlines(painter, picture);
+    return tints;
 }
 
 void paintSelection(QPainter& painter, const Picture& picture, LeaseId lease) {
     for (const Tile& tile : picture.tiles) {
         if (lease == 0 || tile.lease != lease) continue;
         painter.fillRect(QRectF(qRect(tile.rect)), translucent(Qt::white, 0.25));
-        paintFrame(painter, tile.rect, 2 * hairline(painter), Qt::white);
+        paintFrame(painter, tile.rect, 2, Qt::white);
     }
 }
 
@@ -93,7 +51,7 @@ void paintReplay(QPainter& painter, const Picture& picture, Instant time) {
         painter.fillRect(QRectF(qRect(tile.rect)), QColor(20, 22, 26));
         if (starts[tile.lease] > time) continue;
         painter.fillRect(QRectF(qRect(tile.rect)), translucent(colourOfDevice(tile.device), 0.45));
-        paintFrame(painter, tile.rect, hairline(painter), colourOfDevice(tile.device));
+        paintFrame(painter, tile.rect, 1, colourOfDevice(tile.device));
     }
 }
 

@@ -3,12 +3,11 @@
 #include <QPainter>
 
 #include "app/workspace/workspace.hpp"
+#include "core/mandelbrot/composite.hpp"
 
 namespace mandelscope {
 
-// These draw in the picture's own pixels, wherever the painter has put them.
-
-void paintOverlay(QPainter& painter, const Picture& picture, Overlay overlay);
+std::vector<Tint> tintsFor(const Picture& picture, Overlay overlay);
 
 void paintSelection(QPainter& painter, const Picture& picture, LeaseId lease);
 

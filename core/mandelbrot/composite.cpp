@@ -1,0 +1,149 @@
+#include "core/mandelbrot/composite.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/colour/device_colours.hpp"
+#include "core/colour/resampling.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// Pixels of one screen row that come from one tile.
+struct Stretch {
+    int begin = 0;
+    int end = 0;
+    const Tile* tile = nullptr;
+};
+
+/// The lines between a picture's tiles, along one axis.
+class Cuts {
+public:
+    Cuts(const Picture& picture, int Rect::* start, int Rect::* length, bool endless) {
+        for (const Tile& tile : picture.tiles) {
+            lines_.push_back(tile.rect.*start);
+            lines_.push_back(tile.rect.*start + tile.rect.*length);
+        }
+        std::ranges::sort(lines_);
+        lines_.erase(std::unique(lines_.begin(), lines_.end()), lines_.end());
+        if (endless && !lines_.empty()) lines_ = std::vector(lines_.begin() + 1, lines_.end() - 1);
+    }
+
+    [[nodiscard]] int cells() const { return static_cast<int>(lines_.size()) + 1; }
+    [[nodiscard]] int cellAt(double position) const {
+        return static_cast<int>(std::ranges::upper_bound(lines_, position) - lines_.begin());
+    }
+
+    /// How many positions, this one and those that follow at intervals of `step`, lie in its cell.
+    [[nodiscard]] double stepsWithin(int cell, double position, double step) const {
+        const auto index = static_cast<std::size_t>(cell);
+        if (step > 0 && index < lines_.size()) return std::ceil((lines_[index] - position) / step);
+        if (step < 0 && index > 0) return std::floor((lines_[index - 1] - position) / step) + 1;
+        return std::numeric_limits<double>::infinity();
+    }
+
+private:
+    std::vector<double> lines_;
+};
+
+class LayerReader {
+public:
+    LayerReader(const Layer& layer, const LayerReader* below)
+        : layer_(layer),
+          below_(below),
+          columns_(*layer.picture, &Rect::x, &Rect::width, below == nullptr),
+          rows_(*layer.picture, &Rect::y, &Rect::height, below == nullptr),
+          tiles_({columns_.cells(), rows_.cells()}) {
+        for (const Tile& tile : layer.picture->tiles) {
+            const int column = columns_.cellAt(tile.rect.x);
+            const int row = rows_.cellAt(tile.rect.y);
+            tiles_.fill({column, row, columns_.cellAt(tile.rect.right() - 1) - column + 1,
+                         rows_.cellAt(tile.rect.bottom() - 1) - row + 1},
+                        &tile);
+        }
+    }
+
+    /// Paints part of a screen row, and leaves its gaps to the layers below.
+    void paint(PixelGrid& screen, int y, int begin, int end, std::vector<Stretch>& painted) const {
+        const Point step = layer_.fromScreen.right;
+        while (begin < end) {
+            const Point from = layer_.fromScreen({begin + 0.5, y + 0.5});
+            const int column = columns_.cellAt(from.x);
+            const int row = rows_.cellAt(from.y);
+            const auto length = static_cast<int>(std::clamp<double>(
+                std::min(columns_.stepsWithin(column, from.x, step.x), rows_.stepsWithin(row, from.y, step.y)),
+                1, end - begin));
+            if (const Tile* tile = tiles_.at(column, row)) {
+                paintFrom(*tile, from, {&screen.at(begin, y), static_cast<std::size_t>(length)});
+                painted.push_back({begin, begin + length, tile});
+            } else if (below_ != nullptr) {
+                below_->paint(screen, y, begin, begin + length, painted);
+            }
+            begin += length;
+        }
+    }
+
+private:
+    void paintFrom(const Tile& tile, Point from, std::span<Pixel> target) const {
+        const Picture& picture = *layer_.picture;
+        const Point step = layer_.fromScreen.right;
+        if (picture.joined && picture.complete) {
+            sampleSmoothly(*picture.joined, from, step, target);
+        } else {
+            sampleNearest(*tile.pixels, {from.x - tile.rect.x, from.y - tile.rect.y}, step, target);
+        }
+        if (layer_.tints.empty()) return;
+        const Tint& tint = layer_.tints[static_cast<std::size_t>(&tile - picture.tiles.data())];
+        blend(target, tint.colour, tint.strength);
+    }
+
+    const Layer& layer_;
+    const LayerReader* below_;
+    Cuts columns_;
+    Cuts rows_;
+    Grid<const Tile*> tiles_;
+};
+
+// Strong on both sides where a device's ground ends, faint between two of its own tiles.
+void outline(const Tile& first, std::span<Pixel> firstSide, const Tile& second, std::span<Pixel> secondSide) {
+    if (&first == &second) return;
+    const bool border = first.device != second.device;
+    blend(firstSide, deviceColour(first.device), border ? overlayOutline : overlayTint);
+    if (border) blend(secondSide, deviceColour(second.device), overlayOutline);
+}
+
+void outlineRow(PixelGrid& screen, int y, std::span<const Stretch> row, std::span<const Stretch> above) {
+    for (std::size_t i = 1; i < row.size(); ++i) {
+        outline(*row[i - 1].tile, {&screen.at(row[i - 1].end - 1, y), 1}, *row[i].tile,
+                {&screen.at(row[i].begin, y), 1});
+    }
+    while (!row.empty() && !above.empty()) {
+        const int begin = std::max(row.front().begin, above.front().begin);
+        const int end = std::min(row.front().end, above.front().end);
+        const auto length = static_cast<std::size_t>(std::max(0, end - begin));
+        outline(*above.front().tile, {&screen.at(begin, y - 1), length}, *row.front().tile,
+                {&screen.at(begin, y), length});
+        std::span<const Stretch>& finished = row.front().end == end ? row : above;
+        finished = finished.subspan(1);
+    }
+}
+
+}  // namespace
+
+void composite(std::span<const Layer> layers, bool outlineDevices, PixelGrid& screen) {
+    if (layers.empty()) return;
+    std::vector<LayerReader> readers;
+    readers.reserve(layers.size());
+    for (const Layer& layer : layers) readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back());
+    std::vector<Stretch> row;
+    std::vector<Stretch> above;
+    for (int y = 0; y < screen.size().height; ++y) {
+        row.swap(above);
+        row.clear();
+        readers.back().paint(screen, y, 0, screen.size().width, row);
+        if (outlineDevices) outlineRow(screen, y, row, above);
+    }
+}
+
+}  // namespace mandelscope
