@@ -15,6 +15,8 @@ const std::vector<Named<Suite>> suites{
     {benchSplit, "split"},
 
     {benchMandelbrot, "mandelbrot"},
+
+    {benchConvolution, "convolution"},
 };
 
 }  // namespace

@@ -36,6 +36,8 @@ int dispatch(int argc, char** argv) {
     addInspectCommand(program);
     addZoomCommand(program);
 
+    addConvolveCommand(program);
+
     addBenchCommand(program);
 
     try {

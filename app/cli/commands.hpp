@@ -14,6 +14,8 @@ void addRenderCommand(CLI::App& program);
 void addInspectCommand(CLI::App& program);
 void addZoomCommand(CLI::App& program);
 
+void addConvolveCommand(CLI::App& program);
+
 void addBenchCommand(CLI::App& program);
 
 }  // namespace mandelscope

@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/convolution/tuning.hpp"
 
@@ -14,8 +14,8 @@ namespace {
 std::vector<Filter> passesOf(const Request& request) {
     const Filter filter = request.applied();
     const auto [width, height] = filter.size();
-    constexpr int costOfAPass = 32;  // In multiply-adds, of a further trip through memory.
-    const bool pays = request.variant == Variant::Tuned && width * height > width + height + costOfAPass + 8;
+    constexpr int costOfAPass = 40;  // In multiply-adds, of a further trip through memory.
+    const bool pays = request.variant == Variant::Tuned && width * height > width + height + costOfAPass;
     const auto factors = pays || request.variant == Variant::Separable ? filter.factors() : std::nullopt;
     return factors ? std::vector{factors->column, factors->row} : std::vector{filter};
 }
@@ -87,12 +87,12 @@ void BandWorkload::prepare(Device& device) {
     std::string method;
     for (const Pass& pass : passes_) method = chosenForm(device, request_.variant, pass.filter).describe();
     const std::lock_guard lock(mutex_);
-    methods_[device.info().index] = method + (passes_.size() > 1 ? ", in two passes" : "");
+    methods_.insert(method);
 }
 
-std::map<int, std::string> BandWorkload::methods() const {
+std::string BandWorkload::method() const {
     const std::lock_guard lock(mutex_);
-    return methods_;
+    return fmt::format("{}{}", fmt::join(methods_, "; "), passes_.size() > 1 ? ", in two passes" : "");
 }
 
 // The kernels apply the border at the edges of what they are given, which is right wherever the halo

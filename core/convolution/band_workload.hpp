@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <set>
 #include <memory>
 #include <mutex>
 
@@ -22,8 +22,8 @@ public:
     void compute(Device& device, Lease& lease) override;
 
     [[nodiscard]] int bandHeight() const { return bandHeight_; }
-    /// The kernel that each device chose, in words.
-    [[nodiscard]] std::map<int, std::string> methods() const;
+    /// The kernels that the devices chose, in words.
+    [[nodiscard]] std::string method() const;
 
 private:
     struct Pass {
@@ -43,7 +43,7 @@ private:
     Size resultSize_;
     int bandHeight_;
     mutable std::mutex mutex_;
-    std::map<int, std::string> methods_;
+    std::set<std::string> methods_;
 };
 
 }  // namespace mandelscope::convolution

@@ -43,10 +43,12 @@ Outcome convolve(Job& job, const std::shared_ptr<const Planes>& source, const Re
         options.label = fmt::format("Convolution {}×{}, {}", request.filter.size().width,
                                     request.filter.size().height, nameOf(variantNames, request.variant));
     }
-    if (runsOnHost(request.variant))
-        return {runOnHost(job, *source, *memory, request, options.label), memory};
+    if (runsOnHost(request.variant)) {
+        const RunReport run = runOnHost(job, *source, *memory, request, options.label);
+        return {.run = run, .result = memory, .method = run.devices.front().name};
+    }
     const auto workload = std::make_shared<BandWorkload>(source, memory, request);
-    return {job.run(workload, options), memory, workload->bandHeight(), workload->methods()};
+    return {job.run(workload, options), memory, workload->bandHeight(), workload->method()};
 }
 
 std::shared_ptr<Planes> planesOf(Plane plane) {

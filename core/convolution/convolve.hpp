@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
 
@@ -15,8 +14,8 @@ struct Outcome {
     std::shared_ptr<Planes> result;
     /// Piece n of the run begins at row n times this.
     int bandHeight = 0;
-    /// The kernel that each device chose, in words.
-    std::map<int, std::string> methods;
+    /// The code that ran, in words.
+    std::string method;
 };
 
 /// Filters every channel, on the devices or on the host as the variant says.

@@ -37,10 +37,10 @@ bool fitTile(Form& form, const DeviceInfo& device, Size filter) {
 
 std::vector<Form> cpuForms(const DeviceInfo& device, Size filter) {
     const auto lanes = static_cast<int>(std::bit_floor(std::clamp<unsigned>(device.floatVectorWidth, 4, 16)));
-    const bool small = filter == Size{3, 3};
+    const bool narrow = filter.width <= 7;
     // In vectors and rows. Sums, pixels and a weight must fit in 16 registers.
     const std::vector<Size> blocks = filter.height == 1 ? std::vector<Size>{{8, 1}}
-                                     : small            ? std::vector<Size>{{4, 1}, {4, 2}}
+                                     : narrow            ? std::vector<Size>{{2, 4}, {4, 2}}
                                                         : std::vector<Size>{{3, 4}, {4, 2}};
     std::vector<Form> forms;
     for (const auto& [vectors, rows] : blocks) {
@@ -49,7 +49,7 @@ std::vector<Form> cpuForms(const DeviceInfo& device, Size filter) {
                                   .defines = {{"ROWS", rows}, {"VECTORS", vectors}, {"LANES", lanes}},
                                   .fixedShape = true},
                          .block = {vectors * lanes, rows}});
-        if (small) buildFor(forms.back(), filter);
+        if (narrow) forms.back().spec.defines.emplace_back("NARROW_WIDTH", filter.width);
     }
     return forms;
 }

@@ -20,7 +20,7 @@ typedef struct {
 #if defined(FILTER_WIDTH) && FILTER_WIDTH * FILTER_HEIGHT <= 4096
 typedef constant float* Weights;
 #else
-typedef global const float* restrict Weights;
+typedef global const float* Weights;
 #endif
 
 #define NOWHERE (-1)

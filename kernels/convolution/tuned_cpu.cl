@@ -11,11 +11,13 @@
 
 #include "band.h"
 
-// Small filters are built for their size. In larger ones the loops cost too little to matter.
-#ifndef FILTER_WIDTH
+// Narrow filters are built for their width. In wider ones the loop costs too little to matter.
+#ifdef NARROW_WIDTH
+#define FILTER_WIDTH NARROW_WIDTH
+#else
 #define FILTER_WIDTH band.filterWidth
-#define FILTER_HEIGHT band.filterHeight
 #endif
+#define FILTER_HEIGHT band.filterHeight
 
 #define WIDEST_FILTER 129
 #define BLOCK_WIDTH (VECTORS * LANES)
@@ -32,14 +34,18 @@ typedef struct {
 // Adds input row `row` to the block's rows `first` to `last`, each through its own row of the filter.
 INLINE void addRow(Block* block, int row, int first, int last, bool atEdge, global const float* in,
                    Weights weights, Band band) {
-    const int y = locate(block->top + row, band.inHeight, band.border);
-    if (y == NOWHERE) return;
+    const int y = atEdge ? locate(block->top + row, band.inHeight, band.border) : block->top + row;
+    if (atEdge && y == NOWHERE) return;
     global const float* pixels = in + y * band.inWidth + block->left;
     float gathered[BLOCK_WIDTH + WIDEST_FILTER - 1];
     for (int i = 0; atEdge && i < BLOCK_WIDTH + FILTER_WIDTH - 1; ++i) {
-        gathered[i] = pixelAt(in, band, block->left + i, y);
+        const int x = locate(block->left + i, band.inWidth, band.border);
+        gathered[i] = x == NOWHERE ? 0 : in[y * band.inWidth + x];
     }
 
+#ifdef NARROW_WIDTH
+#pragma unroll
+#endif
     for (int column = 0; column < FILTER_WIDTH; ++column) {
         Vector loaded[VECTORS];
 #pragma unroll
@@ -95,7 +101,8 @@ kernel void tuned(global const float* restrict in, global float* restrict out, W
     const int end = strips * (int)(get_global_id(0) + 1) / items * ROWS;
     for (int y = begin; y < end; y += ROWS) {
         for (int x = 0; x < band.outWidth; x += BLOCK_WIDTH) {
-            if (liesInside(band, band.left + x, 0, BLOCK_WIDTH + FILTER_WIDTH - 1, 0)) {
+            if (liesInside(band, band.left + x, band.top + y, BLOCK_WIDTH + FILTER_WIDTH - 1,
+ ROWS + FILTER_HEIGHT - 1)) {
                 computeBlock(x, y, false, in, out, weights, band);
             } else {
                 computeBlock(x, y, true, in, out, weights, band);

@@ -20,7 +20,7 @@
 #define GROUP_SIZE (GROUP_WIDTH * GROUP_HEIGHT)
 
 // Neighbouring work-items fetch neighbouring pixels, which the hardware joins into wide reads.
-INLINE void fetchTile(local float* tile, global const float* restrict in, Band band, int left, int top) {
+INLINE void fetchTile(local float* tile, global const float* in, Band band, int left, int top) {
     const uint item = get_local_id(1) * GROUP_WIDTH + get_local_id(0);
     if (liesInside(band, left, top, TILE_WIDTH, TILE_HEIGHT)) {
         global const float* corner = in + top * band.inWidth + left;

@@ -45,4 +45,6 @@ void benchCeilings(const DeviceOptions& options, BenchReport& report);
 
 void benchMandelbrot(const DeviceOptions& options, BenchReport& report);
 
+void benchConvolution(const DeviceOptions& options, BenchReport& report);
+
 }  // namespace mandelscope

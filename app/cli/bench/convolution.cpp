@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include "app/cli/bench/suites.hpp"
+#include "core/compute/ceilings.hpp"
+#include "core/convolution/convolve.hpp"
+#include "core/convolution/presets.hpp"
+#include "core/convolution/race.hpp"
+
+namespace mandelscope::convolution {
+namespace {
+
+// No kernel is quicker than copying the picture, or than its multiply-adds alone.
+double floorInMilliseconds(const Ceilings& ceilings, Size size, int width) {
+    const auto pixels = static_cast<double>(size.area());
+    return 1000 * std::max(2 * sizeof(float) * pixels / ceilings.copyBytesPerSecond,
+                           2.0 * width * width * pixels / ceilings.floatFlops);
+}
+
+void benchVariantsOn(Job& job, const Hardware& hardware, int runs, BenchReport& report) {
+    using Budget = BenchReport::Budget;
+    const bool cpu = hardware.info.isCpu();
+    const Size size = cpu ? Size{2048, 2048} : Size{8192, 8192};
+    // Queues of one GPU would only take turns, and each would count half of the kernel time.
+    const RunOptions options{.devices = cpu ? hardware.devices : std::vector{hardware.info.index}};
+    const auto source = planesOf(testPlane(size));
+    const auto memory = planesOf(Plane(size));
+    for (const auto& [width, speedUp] : {std::pair{3, 8}, {9, 20}, {17, 25}}) {
+        report.section("convolution", fmt::format("{0}, {1}x{1}, {2}x{2} filter", hardware.info.model, size.width, width));
+        std::map<Variant, Lap> laps;
+        for (const auto& [variant, name, description] : variantNames) {
+            if (runsOnHost(variant) && !cpu) continue;
+            const Lap& lap = laps[variant] = timeLap(job, source, memory, raceRequest(variant, width), runs, options);
+            report.add(fmt::format("{}, {}", name, runsOnHost(variant) ? "on the host" : "kernel"), inMilliseconds(lap.kernel), "ms");
+        }
+        const double tuned = inMilliseconds(laps[Variant::Tuned].kernel);
+        report.add("tuned, with transfers", inMilliseconds(laps[Variant::Tuned].wall), "ms");
+        report.add("tuned, speed-up over plain", inMilliseconds(laps[Variant::Plain].kernel) / tuned, "x",
+                   cpu ? Budget::AtLeast : Budget::None, speedUp);
+        if (cpu) continue;
+        const double floor = floorInMilliseconds(job.onDevice(hardware.info.index, ceilingsOf), size, width);
+        report.add("floor, from the measured ceilings", floor, "ms");
+        report.add("tuned, over the floor", tuned / floor, "x", Budget::AtMost, 2);
+    }
+}
+
+}  // namespace
+}  // namespace mandelscope::convolution
+
+void mandelscope::benchConvolution(const DeviceOptions& options, BenchReport& report) {
+    Session session(options);
+    session.await([&](Job& job) {
+        for (const Hardware& hardware : hardwareOf(job))
+            convolution::benchVariantsOn(job, hardware, options.repeat > 0 ? options.repeat : 15, report);
+    });
+    session.finish();
+}

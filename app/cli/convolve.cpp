@@ -1,0 +1,95 @@
+#include "core/convolution/convolve.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/session.hpp"
+#include "app/files/filter_text.hpp"
+#include "app/files/image_channels.hpp"
+#include "core/convolution/presets.hpp"
+
+namespace mandelscope {
+namespace {
+
+struct ConvolveOptions {
+    std::string input;
+    std::string filter;
+    std::string output;
+    convolution::Request request;
+    DecimalMark decimalMark = DecimalMark::Auto;
+    Strategy strategy = Strategy::Adaptive;
+    bool normalise = false;
+    bool clip = false;
+    DeviceOptions devices;
+};
+
+void convolveCommand(const ConvolveOptions& options) {
+    using namespace convolution;
+    Request request = options.request;
+    request.filter = filterNamed(QString::fromStdString(options.filter), options.decimalMark);
+    if (options.normalise) request.filter = request.filter.normalised();
+    const QString output = QString::fromStdString(options.output);
+    if (!output.isEmpty()) checkChannelsPath(output);
+    const SourceImage source = readChannels(QString::fromStdString(options.input));
+    const Size size = request.resultSize(source.image.size());
+
+    Session session(options.devices);
+    Outcome outcome;
+    const Timing timing = session.await([&](Job& job) {
+        const auto channels = channelsToFilter(source.image, request.filter);
+        job.setStage("Convolving");
+        return timeRuns(options.devices.repeat, [&] {
+            outcome = convolve(job, channels, request, {.strategy = options.strategy}, outcome.result);
+            return outcome.run;
+        });
+    });
+    if (!output.isEmpty()) {
+        Image result = imageOfResult(source.image, request, outcome.result);
+        result.isSigned &= !options.clip;
+        writeChannels(output, result, source);
+    }
+    session.finish();
+
+    const std::string variant(nameOf(variantNames, request.variant));
+    const Size filter = request.filter.size();
+    if (options.devices.json) {
+        QJsonObject json = timing.toJson();
+        json["variant"] = QString::fromStdString(variant);
+        json["method"] = QString::fromStdString(outcome.method);
+        json["width"] = size.width;
+        json["height"] = size.height;
+        json["filter_width"] = filter.width;
+        json["filter_height"] = filter.height;
+        printJson(json);
+    } else {
+        fmt::print("{}x{}, {}x{} filter, {} ({}): {}", size.width, size.height, filter.width, filter.height, variant,
+                   outcome.method, timing.toText());
+    }
+}
+
+}  // namespace
+
+void addConvolveCommand(CLI::App& program) {
+    const auto options = std::make_shared<ConvolveOptions>();
+    CLI::App* command = program.add_subcommand("convolve", "Filter a picture or an array on all devices");
+    command->add_option("IN", options->input, "A picture, or a .npy array")->required()->type_name("FILE");
+    command
+        ->add_option("--filter", options->filter,
+                     "A file of weights, or one of " + listOfNames(convolution::presetNames) +
+                         ". Some take a number, as in box:5 or gaussian:2.5")
+        ->required()
+        ->type_name("NAME|FILE");
+    addChoice(*command, "--border", convolution::borderNames, options->request.border, "What lies beyond the edge");
+    command->add_flag("--correlate", options->request.correlate, "Do not turn the filter round");
+    command->add_flag("--normalise,--normalize", options->normalise, "Scale the weights to sum to 1");
+    addChoice(*command, "--decimal", decimalMarkNames, options->decimalMark, "The filter file's decimal mark");
+    addChoice(*command, "--variant", convolution::variantNames, options->request.variant, "The code that computes");
+    addChoice(*command, "--split", strategyNames, options->strategy, "How the devices share the bands");
+    command->add_option("-o,--output", options->output, "Write a picture, or a float32 .npy array")->type_name("OUT");
+    command->add_flag("--clip", options->clip, "In a picture, show negative results as black, not zero as grey");
+    options->devices.addTo(*command);
+    command->callback([options] { convolveCommand(*options); });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,68 @@
+#include "app/files/filter_text.hpp"
+
+#include <fmt/format.h>
+
+#include <QFile>
+#include <QTextStream>
+
+#include "app/files/npy_reader.hpp"
+#include "app/files/number_table.hpp"
+#include "core/convolution/presets.hpp"
+
+namespace mandelscope::convolution {
+namespace {
+
+constexpr qsizetype longestFilterText = 4 << 20;
+
+void checkFilterLength(qsizetype length) {
+    if (length > longestFilterText) throw InputError("the filter's text is above the limit of 4 MB");
+}
+
+Filter filterOfArray(const NpyArray& array) {
+    if (array.shape.empty() || array.shape.size() > 2) throw InputError("a filter's array needs one or two dimensions");
+    Grid<double> weights({static_cast<int>(array.shape.back()), array.shape.size() == 1 ? 1 : static_cast<int>(array.shape[0])});
+    std::visit([&](const auto& values) { std::ranges::copy(values, weights.cells().begin()); }, array.values);
+    return Filter(std::move(weights));
+}
+
+}  // namespace
+
+Filter parseFilter(QStringView text, DecimalMark mark) {
+    checkFilterLength(text.size());
+    return Filter::ofRows(parseNumberRows(text, mark));
+}
+
+Filter readFilter(const QString& path, DecimalMark mark) {
+    if (path.endsWith(".npy", Qt::CaseInsensitive))
+        return filterOfArray(readNpy(path, Size{largestFilterSide, largestFilterSide}.area()));
+    try {
+        QFile file(path);
+        if (!file.open(QIODevice::ReadOnly)) throw InputError(file.errorString().toStdString());
+        const QByteArray bytes = file.read(longestFilterText + 1);
+        checkFilterLength(bytes.size());
+        return parseFilter(QTextStream(bytes).readAll(), mark);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("cannot read '{}': {}", path.toStdString(), error.what()));
+    }
+}
+
+Filter filterNamed(const QString& name, DecimalMark mark) {
+    const auto preset = std::ranges::find(presetNames, name.section(':', 0, 0).toLower().toStdString(), &PresetRow::name);
+    if (preset == presetNames.end()) {
+        if (QFile::exists(name)) return readFilter(name, mark);
+        throw InputError(fmt::format("the filter '{}' is neither a file nor one of {}", name.toStdString(),
+                                     listOfNames(presetNames)));
+    }
+    if (!name.contains(':')) return presetFilter(preset->value);
+    const auto parameter = parseTypedNumber(name.section(':', 1));
+    if (!parameter) throw InputError(fmt::format("the filter '{}' needs a number after its colon", name.toStdString()));
+    return presetFilter(preset->value, parameter->value);
+}
+
+QString filterText(const Filter& filter) {
+    std::string text;
+    for (int y = 0; y < filter.size().height; ++y) text += fmt::format("{}\n", fmt::join(filter.weights().view().row(y), "\t"));
+    return QString::fromStdString(text);
+}
+
+}  // namespace mandelscope::convolution

@@ -1,0 +1,123 @@
+#include "core/convolution/race.hpp"
+
+#include <limits>
+#include <utility>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "core/base/median.hpp"
+#include "core/convolution/convolve.hpp"
+#include "core/convolution/presets.hpp"
+#include "core/convolution/reference.hpp"
+
+namespace mandelscope::convolution {
+namespace {
+
+bool fitsInMemory(Size size) {
+    const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    return 2 * size.area() * sizeof(float) <= memory / 4;
+}
+
+// From the variant's longest lap so far, in which fixed costs matter least. Zero before its first.
+Duration expectedTime(const Race& sofar, Variant variant, Heat heat) {
+    const auto workOf = [&](Heat of) {
+        const double taps = variant == Variant::Separable ? 2 * of.width : of.width * of.width;
+        return taps * of.side * of.side;
+    };
+    const Lap* longest = nullptr;
+    for (const Lap& lap : sofar.laps) {
+        if (lap.variant == variant && (longest == nullptr || lap.wall > longest->wall)) longest = &lap;
+    }
+    return longest == nullptr ? Duration()
+                              : fromSeconds(inSeconds(longest->wall) * workOf(heat) / workOf(longest->heat));
+}
+
+}  // namespace
+
+const Lap* Race::find(Variant variant, Heat heat) const {
+    const auto found =
+        std::ranges::find_if(laps, [&](const Lap& lap) { return lap.variant == variant && lap.heat == heat; });
+    return found == laps.end() ? nullptr : &*found;
+}
+
+std::vector<Heat> heatsThrough(Heat centre) {
+    std::vector<Heat> heats{centre};
+    const auto add = [&](Heat heat) {
+        if (std::ranges::count(heats, heat) == 0) heats.push_back(heat);
+    };
+    for (const int width : {raceWidths.front(), raceWidths.back()}) add({width, centre.side});
+    for (const int side : {raceSides[0], raceSides[1], raceSides[2]}) add({centre.width, side});
+    for (const int width : raceWidths) add({width, centre.side});
+    for (const int side : raceSides) add({centre.width, side});
+    return heats;
+}
+
+Request raceRequest(Variant variant, int width) {
+    return {.filter = variant == Variant::Separable ? presetFilter(Preset::Gaussian, (width - 1.5) / 6)
+                                                    : testFilter({width, width}),
+            .variant = variant};
+}
+
+Lap timeLap(Job& job, const std::shared_ptr<const Planes>& source, const std::shared_ptr<Planes>& memory,
+            const Request& request, int runs, RunOptions options) {
+    // Or a variant that did nothing would pass with the result of the one before.
+    std::ranges::fill(memory->front().cells(), std::numeric_limits<float>::quiet_NaN());
+    const Outcome first = convolve(job, source, request, options, memory);
+    verify(source->front(), first.result->front(), request);
+
+    // The first run grows buffers and learns speeds, which matters only if it is short.
+    const Duration allowance = runs * std::chrono::milliseconds(50);
+    std::vector<Duration> kernels{first.run.kernelTime()};
+    std::vector<Duration> walls{first.run.wall()};
+    const auto count = std::min<std::int64_t>(runs, allowance / std::max(first.run.wall(), Duration(1)));
+    kernels.resize(static_cast<std::size_t>(std::max<std::int64_t>(count, 1)));
+    walls.resize(kernels.size());
+    options.rehearsal = true;
+    options.progressFrom = options.progressTo;
+    for (std::size_t i = 0; std::cmp_less(i, count); ++i) {
+        const RunReport run = convolve(job, source, request, options, memory).run;
+        kernels[i] = run.kernelTime();
+        walls[i] = run.wall();
+    }
+    return {request.variant, {request.filter.size().width, source->front().size().width}, median(kernels), median(walls)};
+}
+
+Race race(Job& job, const std::vector<Heat>& heats, Duration budget,
+          const std::function<void(const Race&)>& onLap) {
+    const Instant deadline = Clock::now() + budget;
+    const double step = 1.0 / static_cast<double>(heats.size() * variantNames.size());
+    double progress = 0;
+    Race sofar;
+    std::shared_ptr<Planes> source;
+    std::shared_ptr<Planes> memory;
+    for (const Heat heat : heats) {
+        const Size size{heat.side, heat.side};
+        for (const auto& [variant, name, description] : variantNames) {
+            job.throwIfStopped();
+            job.setProgress(progress);
+            const RunOptions options{.progressFrom = progress, .progressTo = progress + step};
+            progress += step;
+            if (!fitsInMemory(size)) {
+                ++sofar.leftOutForMemory;
+                continue;
+            }
+            // No slow variant may use up what the others need.
+            if (expectedTime(sofar, variant, heat) >= (deadline - Clock::now()) / 10) {
+                ++sofar.leftOutForTime;
+                continue;
+            }
+            job.setStage(fmt::format("{0}, {1} × {1} on {2}²", name, heat.width, heat.side));
+            if (!source || source->front().size() != size) {
+                source = memory = nullptr;
+                source = planesOf(testPlane(size));
+                memory = planesOf(Plane(size));
+            }
+            sofar.laps.push_back(timeLap(job, source, memory, raceRequest(variant, heat.width), 5, options));
+            onLap(sofar);
+        }
+    }
+    return sofar;
+}
+
+}  // namespace mandelscope::convolution

@@ -1,0 +1,198 @@
+#include <cmath>
+#include <cstdio>
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "core/convolution/band_workload.hpp"
+#include "core/convolution/convolve.hpp"
+#include "core/convolution/presets.hpp"
+#include "core/convolution/race.hpp"
+#include "core/convolution/reference.hpp"
+#include "core/convolution/tuning.hpp"
+#include "tests/support/test_engine.hpp"
+
+namespace mandelscope::convolution {
+namespace {
+
+std::string describe(const Request& request, Size size) {
+    return fmt::format("{}, {}x{} filter, {}, {}x{}", nameOf(variantNames, request.variant), request.filter.size().width,
+                       request.filter.size().height, nameOf(borderNames, request.border), size.width, size.height);
+}
+
+Filter lopsidedProduct(Size size) {
+    Grid<double> weights(size);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) weights.at(x, y) = (x - 1.3) * std::sqrt(y + 1);
+    }
+    return Filter(weights);
+}
+
+void expectRightAtEveryBorder(Job& job, Request request, const std::vector<Size>& sizes, std::size_t samples = mostPixels) {
+    for (const Size size : sizes) {
+        const auto source = planesOf(testPlane(size));
+        for (const Named<Border>& border : borderNames) {
+            request.border = border.value;
+            request.correlate = !request.correlate;
+            const Size filter = request.filter.size();
+            if (border.value == Border::Valid && (filter.width > size.width || filter.height > size.height)) continue;
+            const Outcome outcome = convolve(job, source, request);
+            EXPECT_LE(errorInTolerances(source->front(), outcome.result->front(), request, samples), 1)
+                << describe(request, size);
+        }
+    }
+}
+
+TEST(ConvolutionVariants, AllMatchTheReference) {
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        for (const Named<Variant>& variant : variantNames) {
+            const Filter filter = variant.value == Variant::Separable ? lopsidedProduct({5, 7}) : testFilter({5, 7});
+            expectRightAtEveryBorder(job, {.filter = filter, .variant = variant.value},
+                                     {{1, 1}, {2, 3}, {5, 7}, {1, 50}, {50, 1}, {37, 23}, {345, 912}});
+        }
+    });
+}
+
+TEST(ConvolutionVariants, TunedMatchesItInEveryShape) {
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        for (const Filter& filter : {Filter(), testFilter({3, 3}), testFilter({9, 1}), testFilter({1, 9}),
+                                     testFilter({17, 17}), lopsidedProduct({15, 11})}) {
+            expectRightAtEveryBorder(job, {filter}, {{1, 1}, {37, 23}, {130, 70}});
+        }
+        const auto source = planesOf(testPlane({20, 20}));
+        EXPECT_THAT(convolve(job, source, {lopsidedProduct({15, 11})}).method, testing::HasSubstr("two passes"));
+        EXPECT_THROW(convolve(job, source, {.filter = testFilter({3, 3}), .variant = Variant::Separable}), InputError);
+        for (const Variant variant : {Variant::Unrolled, Variant::Local, Variant::Tuned, Variant::OpenMpPixels})
+            expectRightAtEveryBorder(job, {.filter = testFilter({129, 129}), .variant = variant}, {{37, 23}, {200, 140}}, 64);
+    });
+}
+
+// Small enough for Oclgrind. A CPU runs the GPU's forms too, and the other way round.
+TEST(ConvolutionForms, AllMatchTheReference) {
+    const auto check = [](Device& device, const DeviceInfo& kind, Variant variant, Size filter) {
+        for (const Form& form : formsOf(variant, kind, filter)) {
+            const Size tile{form.group.width * form.block.width, form.group.height * form.block.height};
+            const Size large{2 * tile.width + filter.width + 1, 2 * tile.height + filter.height};
+            for (const auto& [size, border] : {std::pair{large, Border::Valid}, {large, Border::Mirror}, {{1, 1}, Border::Clamp},
+                                              {{12, 5}, Border::Wrap}, {{7, 9}, Border::Zero}}) {
+                const Request request{.filter = testFilter(filter), .border = border, .variant = variant};
+                const Plane source = testPlane(size);
+                EXPECT_LE(errorInTolerances(source, tryForm(device, form, source, request), request), 1)
+                    << describe(request, size) << ", " << form.describe();
+            }
+        }
+    };
+    Engine({.cpuParts = 1}).await([&](Job& job) {
+        job.onDevice(0, [&](Device& device) {
+            DeviceInfo kind = device.info();
+            kind.type = DeviceType::Cpu;
+            kind.floatVectorWidth = 8;
+            for (const Size filter : {Size{3, 3}, {5, 7}, {9, 1}}) check(device, kind, Variant::Tuned, filter);
+            kind.type = DeviceType::Gpu;
+            for (const Variant variant : {Variant::Plain, Variant::Unrolled, Variant::Local, Variant::Tuned}) check(device, kind, variant, {3, 5});
+            for (const Size filter : {Size{1, 3}, {5, 1}}) check(device, kind, Variant::Separable, filter);
+            // So little room that the filter's rows go in several slabs.
+            kind.maxGroupSize = 32;
+            kind.localMemory = 3 * 1024;
+            check(device, kind, Variant::Tuned, {3, 7});
+            kind.localMemory = 512;
+            check(device, kind, Variant::Local, {3, 7});
+        });
+    });
+}
+
+TEST(ConvolutionForms, AreCleanUnderOclgrind) {
+    const std::string command =
+        fmt::format("oclgrind --data-races --check-api --max-errors 5 '{}' --gtest_color=no "
+                    "--gtest_filter=ConvolutionForms.AllMatchTheReference 2>&1",
+                    std::filesystem::read_symlink("/proc/self/exe").string());
+    std::FILE* pipe = popen(command.c_str(), "r");
+    ASSERT_NE(pipe, nullptr);
+    std::string output(1U << 20U, '\0');
+    output.resize(std::fread(output.data(), 1, output.size(), pipe));
+    EXPECT_EQ(pclose(pipe), 0) << output;
+    EXPECT_THAT(output, testing::HasSubstr("[  PASSED  ] 1 test"));
+    // Oclgrind exits with 0 whatever it finds, and indents the details of every finding with a tab.
+    EXPECT_THAT(output, testing::Not(testing::HasSubstr("\n\t")));
+}
+
+TEST(ConvolutionTuning, TrustsNoFormThatIsWrong) {
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        job.onDevice(0, [](Device& device) {
+            const Form right = formsOf(Variant::Plain, device.info(), {5, 7}).front();
+            // Quicker, since it leaves out most of the filter.
+            const Form wrong = formsOf(Variant::Unrolled, device.info(), {3, 5}).front();
+            EXPECT_EQ(fastestRightForm(device, {wrong, right}, {5, 7}).spec.name, "plain");
+            EXPECT_THROW(fastestRightForm(device, {wrong}, {5, 7}), DeviceError);
+        });
+    });
+}
+
+TEST(SplitConvolution, GivesTheSameBitsHoweverItIsShared) {
+    Engine engine(testEngineOptions());
+    const auto source = std::make_shared<Planes>(Planes{testPlane({345, 912}), Plane({345, 912}, 3)});
+    engine.await([&](Job& job) {
+        ASSERT_GE(job.devices().size(), 2U);
+        for (const Filter& filter : {testFilter({5, 21}), lopsidedProduct({15, 11})}) {
+            for (const Named<Border>& border : borderNames) {
+                const Request request{filter, border.value};
+                const Outcome alone = convolve(job, source, request, {.devices = {0}});
+                verify(source->front(), alone.result->front(), request);
+                verify(source->back(), alone.result->back(), request);
+                for (const Named<Strategy>& strategy : strategyNames) {
+                    const Outcome shared = convolve(job, source, request, {.strategy = strategy.value});
+                    EXPECT_TRUE(*shared.result == *alone.result) << border.name << ", " << strategy.name;
+                    if (strategy.value != Strategy::Interleaved) continue;
+                    for (const DeviceShare& share : shared.run.devices) EXPECT_GT(share.pieces, 0U);
+                }
+            }
+        }
+        const Request request{testFilter({5, 21})};
+        const Outcome whole = convolve(job, source, request);
+        engine.devices().failAfter(1, 2);
+        const Outcome rescued = convolve(job, source, request, {.strategy = Strategy::Rows});
+        EXPECT_TRUE(rescued.run.devices[1].failed);
+        EXPECT_TRUE(*rescued.result == *whole.result);
+    });
+}
+
+TEST(ConvolutionBands, FitADevicesMemoryAndAppearInTheTrace) {
+    const auto source = planesOf(testPlane({1000, 300}));
+    const Request request{testFilter({5, 7})};
+    const BandWorkload workload(source, planesOf(Plane({1000, 300})), request);
+    // Room for 26 rows, of which 6 are halo.
+    EXPECT_EQ(workload.mostWeight({.globalMemory = 1U << 30U, .largestBuffer = 104'000}), 20'000);
+    EXPECT_EQ(workload.objection({.globalMemory = 1U << 30U, .largestBuffer = 28'000}), "");
+    EXPECT_NE(workload.objection({.globalMemory = 1U << 30U, .largestBuffer = 27'999}), "");
+
+    Engine engine({.cpuParts = 1});
+    engine.await([&](Job& job) { convolve(job, source, request); });
+    double flops = 0;
+    for (const TraceEvent& event : engine.trace().events()) flops += event.lease == 0 ? 0 : event.effort.flops;
+    EXPECT_EQ(flops, 2.0 * 35 * 300'000);
+}
+
+TEST(ConvolutionRace, TimesEveryVariantWithinItsLimits) {
+    const std::vector<Heat> course = heatsThrough({9, 2048});
+    EXPECT_EQ(course.size(), raceWidths.size() + raceSides.size() - 1);
+    EXPECT_THAT(course, testing::IsSupersetOf({Heat{3, 2048}, Heat{17, 2048}, Heat{9, 1024}, Heat{9, 16384}}));
+    for (const int width : raceWidths) EXPECT_EQ(raceRequest(Variant::Separable, width).filter.size(), (Size{width, width}));
+
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        std::size_t told = 0;
+        const Race run = race(job, {{3, 64}, {3, 1'000'000}}, std::chrono::hours(1), [&](const Race&) { ++told; });
+        EXPECT_EQ(told, variantNames.size());
+        EXPECT_EQ(run.leftOutForMemory, 8);
+        for (const Named<Variant>& variant : variantNames) {
+            const Lap* lap = run.find(variant.value, {3, 64});
+            ASSERT_NE(lap, nullptr);
+            EXPECT_GT(lap->kernel, Duration());
+            EXPECT_GE(lap->wall, lap->kernel);
+        }
+        EXPECT_EQ(race(job, {{3, 64}}, Duration()).leftOutForTime, 8);
+    });
+}
+
+}  // namespace
+}  // namespace mandelscope::convolution
