@@ -63,8 +63,8 @@ void convolveCommand(const ConvolveOptions& options) {
         json["filter_height"] = filter.height;
         printJson(json);
     } else {
-        fmt::print("{}x{}, {}x{} filter, {} ({}): {}", size.width, size.height, filter.width, filter.height, variant,
-                   outcome.method, timing.toText());
+        fmt::print("{}x{}, {}x{} filter, {} ({}): {}", size.width, size.height, filter.width, filter.height,
+                   variant, outcome.method, timing.toText());
     }
 }
 
@@ -80,14 +80,19 @@ void addConvolveCommand(CLI::App& program) {
                          ". Some take a number, as in box:5 or gaussian:2.5")
         ->required()
         ->type_name("NAME|FILE");
-    addChoice(*command, "--border", convolution::borderNames, options->request.border, "What lies beyond the edge");
+    addChoice(*command, "--border", convolution::borderNames, options->request.border,
+              "What lies beyond the edge");
     command->add_flag("--correlate", options->request.correlate, "Do not turn the filter round");
     command->add_flag("--normalise,--normalize", options->normalise, "Scale the weights to sum to 1");
-    addChoice(*command, "--decimal", decimalMarkNames, options->decimalMark, "The filter file's decimal mark");
-    addChoice(*command, "--variant", convolution::variantNames, options->request.variant, "The code that computes");
+    addChoice(*command, "--decimal", decimalMarkNames, options->decimalMark,
+              "The filter file's decimal mark");
+    addChoice(*command, "--variant", convolution::variantNames, options->request.variant,
+              "The code that computes");
     addChoice(*command, "--split", strategyNames, options->strategy, "How the devices share the bands");
-    command->add_option("-o,--output", options->output, "Write a picture, or a float32 .npy array")->type_name("OUT");
-    command->add_flag("--clip", options->clip, "In a picture, show negative results as black, not zero as grey");
+    command->add_option("-o,--output", options->output, "Write a picture, or a float32 .npy array")
+        ->type_name("OUT");
+    command->add_flag("--clip", options->clip,
+                      "In a picture, show negative results as black, not zero as grey");
     options->devices.addTo(*command);
     command->callback([options] { convolveCommand(*options); });
 }

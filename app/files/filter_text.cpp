@@ -19,8 +19,10 @@ void checkFilterLength(qsizetype length) {
 }
 
 Filter filterOfArray(const NpyArray& array) {
-    if (array.shape.empty() || array.shape.size() > 2) throw InputError("a filter's array needs one or two dimensions");
-    Grid<double> weights({static_cast<int>(array.shape.back()), array.shape.size() == 1 ? 1 : static_cast<int>(array.shape[0])});
+    if (array.shape.empty() || array.shape.size() > 2)
+        throw InputError("a filter's array needs one or two dimensions");
+    Grid<double> weights({static_cast<int>(array.shape.back()),
+                          array.shape.size() == 1 ? 1 : static_cast<int>(array.shape[0])});
     std::visit([&](const auto& values) { std::ranges::copy(values, weights.cells().begin()); }, array.values);
     return Filter(std::move(weights));
 }
@@ -47,7 +49,8 @@ Filter readFilter(const QString& path, DecimalMark mark) {
 }
 
 Filter filterNamed(const QString& name, DecimalMark mark) {
-    const auto preset = std::ranges::find(presetNames, name.section(':', 0, 0).toLower().toStdString(), &PresetRow::name);
+    const auto preset =
+        std::ranges::find(presetNames, name.section(':', 0, 0).toLower().toStdString(), &PresetRow::name);
     if (preset == presetNames.end()) {
         if (QFile::exists(name)) return readFilter(name, mark);
         throw InputError(fmt::format("the filter '{}' is neither a file nor one of {}", name.toStdString(),
@@ -55,13 +58,15 @@ Filter filterNamed(const QString& name, DecimalMark mark) {
     }
     if (!name.contains(':')) return presetFilter(preset->value);
     const auto parameter = parseTypedNumber(name.section(':', 1));
-    if (!parameter) throw InputError(fmt::format("the filter '{}' needs a number after its colon", name.toStdString()));
+    if (!parameter)
+        throw InputError(fmt::format("the filter '{}' needs a number after its colon", name.toStdString()));
     return presetFilter(preset->value, parameter->value);
 }
 
 QString filterText(const Filter& filter) {
     std::string text;
-    for (int y = 0; y < filter.size().height; ++y) text += fmt::format("{}\n", fmt::join(filter.weights().view().row(y), "\t"));
+    for (int y = 0; y < filter.size().height; ++y)
+        text += fmt::format("{}\n", fmt::join(filter.weights().view().row(y), "\t"));
     return QString::fromStdString(text);
 }
 

@@ -41,7 +41,8 @@ Image splitChannels(const QImage& picture, QImage::Format rgba) {
         if (strip.isNull()) throw std::bad_alloc();
         const auto* samples = reinterpret_cast<const Sample*>(strip.constBits());
         const std::size_t count = Size{size.width, rows}.area();
-        for (std::size_t c = 0; c < colours->size(); ++c) takeChannel((*colours)[c], top, samples + c, count, 4);
+        for (std::size_t c = 0; c < colours->size(); ++c)
+            takeChannel((*colours)[c], top, samples + c, count, 4);
         if (alpha) takeChannel(*alpha, top, samples + 3, count, 4);
     }
     return {colours, alpha, std::numeric_limits<Sample>::max()};
@@ -75,15 +76,17 @@ SourceImage readArrayChannels(const QString& path) {
     const std::vector<std::size_t>& shape = array.shape;
     const std::size_t count = shape.size() == 2 ? 1 : shape.size() == 3 ? shape[2] : 0;
     if (count < 1 || count > mostChannels) {
-        throw InputError(fmt::format("'{}' has the shape ({}); it needs (H, W), or (H, W, C) with 1 to {} channels",
-                                     path.toStdString(), fmt::join(shape, ", "), mostChannels));
+        throw InputError(
+            fmt::format("'{}' has the shape ({}); it needs (H, W), or (H, W, C) with 1 to {} channels",
+                        path.toStdString(), fmt::join(shape, ", "), mostChannels));
     }
     checkPictureSize(shape[1], shape[0]);
     const auto channels = std::make_shared<Planes>(count);
     for (std::size_t c = 0; c < count; ++c) {
         Plane& plane = (*channels)[c] = Plane({static_cast<int>(shape[1]), static_cast<int>(shape[0])});
-        std::visit([&](const auto& values) { takeChannel(plane, 0, values.data() + c, plane.size().area(), count); },
-                   array.values);
+        std::visit(
+            [&](const auto& values) { takeChannel(plane, 0, values.data() + c, plane.size().area(), count); },
+            array.values);
     }
     return {.image = Image::ofArray(channels), .hasChannelAxis = shape.size() == 3};
 }
@@ -119,12 +122,17 @@ SourceImage channelsOf(const QImage& picture) {
 
 QImage pictureOf(const Image& image, bool deep) {
     const std::size_t count = image.colours->size();
-    if (count != 1 && count != 3) throw InputError(fmt::format("an array of {} channels makes no picture; that takes 1 or 3", count));
+    if (count != 1 && count != 3)
+        throw InputError(fmt::format("an array of {} channels makes no picture; that takes 1 or 3", count));
     const bool grey = count == 1 && !image.alpha;
     if (deep && image.white > 255) {
-        return joinChannels<quint16>(image, grey ? QImage::Format_Grayscale16 : image.alpha ? QImage::Format_RGBA64 : QImage::Format_RGBX64);
+        return joinChannels<quint16>(image, grey          ? QImage::Format_Grayscale16
+                                            : image.alpha ? QImage::Format_RGBA64
+                                                          : QImage::Format_RGBX64);
     }
-    return joinChannels<quint8>(image, grey ? QImage::Format_Grayscale8 : image.alpha ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888);
+    return joinChannels<quint8>(image, grey          ? QImage::Format_Grayscale8
+                                       : image.alpha ? QImage::Format_RGBA8888
+                                                     : QImage::Format_RGBX8888);
 }
 
 SourceImage readChannels(const QString& path) {
@@ -137,7 +145,8 @@ SourceImage readChannels(const QString& path) {
         checkPictureSize(static_cast<std::size_t>(size.width()), static_cast<std::size_t>(size.height()));
     const QImage picture = reader.read();
     if (picture.isNull()) {
-        throw InputError(fmt::format("cannot read '{}': {}", path.toStdString(), reader.errorString().toStdString()));
+        throw InputError(
+            fmt::format("cannot read '{}': {}", path.toStdString(), reader.errorString().toStdString()));
     }
     return channelsOf(picture);
 }
@@ -161,7 +170,8 @@ void writeChannels(const QString& path, const Image& result, const SourceImage& 
     // To the PNG writer, high quality means no compression.
     if (writer.format() != "png") writer.setQuality(95);
     if (!writer.write(picture)) {
-        throw std::runtime_error(fmt::format("cannot write '{}': {}", path.toStdString(), writer.errorString().toStdString()));
+        throw std::runtime_error(
+            fmt::format("cannot write '{}': {}", path.toStdString(), writer.errorString().toStdString()));
     }
     file.commit();
 }

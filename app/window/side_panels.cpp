@@ -3,6 +3,7 @@
 #include <QScrollArea>
 #include <QTabBar>
 
+#include "app/panels/convolution/convolution_panel.hpp"
 #include "app/panels/devices/devices_panel.hpp"
 #include "app/panels/places/places_panel.hpp"
 
@@ -23,6 +24,7 @@ SidePanels::SidePanels(Workspace& workspace) : workspace_(workspace) {
     setDocumentMode(true);
     tabBar()->setExpanding(true);
     add<DevicesPanel>("devices", tr("Devices"));
+    add<ConvolutionPanel>("convolution", tr("Convolution"));
 
     add<PlacesPanel>("places", tr("Places"));
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <set>
 #include <memory>
 #include <mutex>
+#include <set>
 
 #include "core/convolution/forms.hpp"
 #include "core/schedule/workload.hpp"

@@ -40,7 +40,7 @@ std::vector<Form> cpuForms(const DeviceInfo& device, Size filter) {
     const bool narrow = filter.width <= 7;
     // In vectors and rows. Sums, pixels and a weight must fit in 16 registers.
     const std::vector<Size> blocks = filter.height == 1 ? std::vector<Size>{{8, 1}}
-                                     : narrow            ? std::vector<Size>{{2, 4}, {4, 2}}
+                                     : narrow           ? std::vector<Size>{{2, 4}, {4, 2}}
                                                         : std::vector<Size>{{3, 4}, {4, 2}};
     std::vector<Form> forms;
     for (const auto& [vectors, rows] : blocks) {

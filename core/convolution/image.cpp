@@ -24,7 +24,8 @@ Image Image::ofArray(std::shared_ptr<const Planes> channels) {
 
 std::shared_ptr<const Planes> channelsToFilter(const Image& source, const Filter& filter) {
     const bool blurs = std::ranges::min(filter.weights().cells()) >= 0 && filter.sum() > 0;
-    if (!source.alpha || !blurs || std::ranges::min(source.alpha->cells()) == source.white) return source.colours;
+    if (!source.alpha || !blurs || std::ranges::min(source.alpha->cells()) == source.white)
+        return source.colours;
     auto weighted = std::make_shared<Planes>(*source.colours);
     for (Plane& plane : *weighted) {
         std::ranges::transform(plane.cells(), source.alpha->cells(), plane.cells().begin(),
@@ -44,15 +45,15 @@ Image imageOfResult(const Image& source, const Request& request, const std::shar
         const auto gain = static_cast<float>(request.filter.sum());
         for (float& value : alpha->cells()) value /= gain;
         for (Plane& plane : *result) {
-            std::ranges::transform(plane.cells(), alpha->cells(), plane.cells().begin(), [&](float colour, float cover) {
-                return cover > 0 ? colour / cover * source.white : 0;
-            });
+            std::ranges::transform(
+                plane.cells(), alpha->cells(), plane.cells().begin(),
+                [&](float colour, float cover) { return cover > 0 ? colour / cover * source.white : 0; });
         }
         image.alpha = alpha;
     } else if (source.alpha && image.size() != source.size()) {
         const Size filter = request.filter.size();
-        image.alpha = std::make_shared<Plane>(
-            source.alpha->view().part(Rect::covering(image.size()).movedBy(filter.width / 2, filter.height / 2)));
+        image.alpha = std::make_shared<Plane>(source.alpha->view().part(
+            Rect::covering(image.size()).movedBy(filter.width / 2, filter.height / 2)));
     }
     return image;
 }

@@ -36,18 +36,20 @@ Duration expectedTime(const Race& sofar, Variant variant, Heat heat) {
 }  // namespace
 
 const Lap* Race::find(Variant variant, Heat heat) const {
-    const auto found =
-        std::ranges::find_if(laps, [&](const Lap& lap) { return lap.variant == variant && lap.heat == heat; });
+    const auto found = std::ranges::find_if(
+        laps, [&](const Lap& lap) { return lap.variant == variant && lap.heat == heat; });
     return found == laps.end() ? nullptr : &*found;
 }
 
 std::vector<Heat> heatsThrough(Heat centre) {
-    std::vector<Heat> heats{centre};
+    // The smallest picture first, which tells how long the others will take.
+    std::vector<Heat> heats{{centre.width, raceSides.front()}};
     const auto add = [&](Heat heat) {
         if (std::ranges::count(heats, heat) == 0) heats.push_back(heat);
     };
+    add(centre);
     for (const int width : {raceWidths.front(), raceWidths.back()}) add({width, centre.side});
-    for (const int side : {raceSides[0], raceSides[1], raceSides[2]}) add({centre.width, side});
+    for (const int side : {raceSides[1], raceSides[2]}) add({centre.width, side});
     for (const int width : raceWidths) add({width, centre.side});
     for (const int side : raceSides) add({centre.width, side});
     return heats;
@@ -80,7 +82,10 @@ Lap timeLap(Job& job, const std::shared_ptr<const Planes>& source, const std::sh
         kernels[i] = run.kernelTime();
         walls[i] = run.wall();
     }
-    return {request.variant, {request.filter.size().width, source->front().size().width}, median(kernels), median(walls)};
+    return {request.variant,
+            {request.filter.size().width, source->front().size().width},
+            median(kernels),
+            median(walls)};
 }
 
 Race race(Job& job, const std::vector<Heat>& heats, Duration budget,

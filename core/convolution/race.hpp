@@ -41,8 +41,9 @@ std::vector<Heat> heatsThrough(Heat centre);
 
 /// Times every variant in every heat, leaving out what memory or the budget would not allow.
 /// Throws if a result is wrong. `onLap` hears of the race so far.
-Race race(Job& job, const std::vector<Heat>& heats, Duration budget,
-          const std::function<void(const Race&)>& onLap = [](const Race&) {});
+Race race(
+    Job& job, const std::vector<Heat>& heats, Duration budget,
+    const std::function<void(const Race&)>& onLap = [](const Race&) {});
 
 /// `separable` gets a Gaussian. The others get a filter that allows no shortcut.
 Request raceRequest(Variant variant, int width);

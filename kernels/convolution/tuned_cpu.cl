@@ -102,7 +102,7 @@ kernel void tuned(global const float* restrict in, global float* restrict out, W
     for (int y = begin; y < end; y += ROWS) {
         for (int x = 0; x < band.outWidth; x += BLOCK_WIDTH) {
             if (liesInside(band, band.left + x, band.top + y, BLOCK_WIDTH + FILTER_WIDTH - 1,
- ROWS + FILTER_HEIGHT - 1)) {
+                           ROWS + FILTER_HEIGHT - 1)) {
                 computeBlock(x, y, false, in, out, weights, band);
             } else {
                 computeBlock(x, y, true, in, out, weights, band);

@@ -25,12 +25,15 @@ void benchVariantsOn(Job& job, const Hardware& hardware, int runs, BenchReport& 
     const auto source = planesOf(testPlane(size));
     const auto memory = planesOf(Plane(size));
     for (const auto& [width, speedUp] : {std::pair{3, 8}, {9, 20}, {17, 25}}) {
-        report.section("convolution", fmt::format("{0}, {1}x{1}, {2}x{2} filter", hardware.info.model, size.width, width));
+        report.section("convolution",
+                       fmt::format("{0}, {1}x{1}, {2}x{2} filter", hardware.info.model, size.width, width));
         std::map<Variant, Lap> laps;
         for (const auto& [variant, name, description] : variantNames) {
             if (runsOnHost(variant) && !cpu) continue;
-            const Lap& lap = laps[variant] = timeLap(job, source, memory, raceRequest(variant, width), runs, options);
-            report.add(fmt::format("{}, {}", name, runsOnHost(variant) ? "on the host" : "kernel"), inMilliseconds(lap.kernel), "ms");
+            const Lap& lap = laps[variant] =
+                timeLap(job, source, memory, raceRequest(variant, width), runs, options);
+            report.add(fmt::format("{}, {}", name, runsOnHost(variant) ? "on the host" : "kernel"),
+                       inMilliseconds(lap.kernel), "ms");
         }
         const double tuned = inMilliseconds(laps[Variant::Tuned].kernel);
         report.add("tuned, with transfers", inMilliseconds(laps[Variant::Tuned].wall), "ms");

@@ -17,8 +17,9 @@ namespace mandelscope::convolution {
 namespace {
 
 std::string describe(const Request& request, Size size) {
-    return fmt::format("{}, {}x{} filter, {}, {}x{}", nameOf(variantNames, request.variant), request.filter.size().width,
-                       request.filter.size().height, nameOf(borderNames, request.border), size.width, size.height);
+    return fmt::format("{}, {}x{} filter, {}, {}x{}", nameOf(variantNames, request.variant),
+                       request.filter.size().width, request.filter.size().height,
+                       nameOf(borderNames, request.border), size.width, size.height);
 }
 
 Filter lopsidedProduct(Size size) {
@@ -29,14 +30,16 @@ Filter lopsidedProduct(Size size) {
     return Filter(weights);
 }
 
-void expectRightAtEveryBorder(Job& job, Request request, const std::vector<Size>& sizes, std::size_t samples = mostPixels) {
+void expectRightAtEveryBorder(Job& job, Request request, const std::vector<Size>& sizes,
+                              std::size_t samples = mostPixels) {
     for (const Size size : sizes) {
         const auto source = planesOf(testPlane(size));
         for (const Named<Border>& border : borderNames) {
             request.border = border.value;
             request.correlate = !request.correlate;
             const Size filter = request.filter.size();
-            if (border.value == Border::Valid && (filter.width > size.width || filter.height > size.height)) continue;
+            if (border.value == Border::Valid && (filter.width > size.width || filter.height > size.height))
+                continue;
             const Outcome outcome = convolve(job, source, request);
             EXPECT_LE(errorInTolerances(source->front(), outcome.result->front(), request, samples), 1)
                 << describe(request, size);
@@ -47,7 +50,8 @@ void expectRightAtEveryBorder(Job& job, Request request, const std::vector<Size>
 TEST(ConvolutionVariants, AllMatchTheReference) {
     Engine({.cpuParts = 1}).await([](Job& job) {
         for (const Named<Variant>& variant : variantNames) {
-            const Filter filter = variant.value == Variant::Separable ? lopsidedProduct({5, 7}) : testFilter({5, 7});
+            const Filter filter =
+                variant.value == Variant::Separable ? lopsidedProduct({5, 7}) : testFilter({5, 7});
             expectRightAtEveryBorder(job, {.filter = filter, .variant = variant.value},
                                      {{1, 1}, {2, 3}, {5, 7}, {1, 50}, {50, 1}, {37, 23}, {345, 912}});
         }
@@ -61,10 +65,14 @@ TEST(ConvolutionVariants, TunedMatchesItInEveryShape) {
             expectRightAtEveryBorder(job, {filter}, {{1, 1}, {37, 23}, {130, 70}});
         }
         const auto source = planesOf(testPlane({20, 20}));
-        EXPECT_THAT(convolve(job, source, {lopsidedProduct({15, 11})}).method, testing::HasSubstr("two passes"));
-        EXPECT_THROW(convolve(job, source, {.filter = testFilter({3, 3}), .variant = Variant::Separable}), InputError);
-        for (const Variant variant : {Variant::Unrolled, Variant::Local, Variant::Tuned, Variant::OpenMpPixels})
-            expectRightAtEveryBorder(job, {.filter = testFilter({129, 129}), .variant = variant}, {{37, 23}, {200, 140}}, 64);
+        EXPECT_THAT(convolve(job, source, {lopsidedProduct({15, 11})}).method,
+                    testing::HasSubstr("two passes"));
+        EXPECT_THROW(convolve(job, source, {.filter = testFilter({3, 3}), .variant = Variant::Separable}),
+                     InputError);
+        for (const Variant variant :
+             {Variant::Unrolled, Variant::Local, Variant::Tuned, Variant::OpenMpPixels})
+            expectRightAtEveryBorder(job, {.filter = testFilter({129, 129}), .variant = variant},
+                                     {{37, 23}, {200, 140}}, 64);
     });
 }
 
@@ -74,8 +82,11 @@ TEST(ConvolutionForms, AllMatchTheReference) {
         for (const Form& form : formsOf(variant, kind, filter)) {
             const Size tile{form.group.width * form.block.width, form.group.height * form.block.height};
             const Size large{2 * tile.width + filter.width + 1, 2 * tile.height + filter.height};
-            for (const auto& [size, border] : {std::pair{large, Border::Valid}, {large, Border::Mirror}, {{1, 1}, Border::Clamp},
-                                              {{12, 5}, Border::Wrap}, {{7, 9}, Border::Zero}}) {
+            for (const auto& [size, border] : {std::pair{large, Border::Valid},
+                                               {large, Border::Mirror},
+                                               {{1, 1}, Border::Clamp},
+                                               {{12, 5}, Border::Wrap},
+                                               {{7, 9}, Border::Zero}}) {
                 const Request request{.filter = testFilter(filter), .border = border, .variant = variant};
                 const Plane source = testPlane(size);
                 EXPECT_LE(errorInTolerances(source, tryForm(device, form, source, request), request), 1)
@@ -88,9 +99,11 @@ TEST(ConvolutionForms, AllMatchTheReference) {
             DeviceInfo kind = device.info();
             kind.type = DeviceType::Cpu;
             kind.floatVectorWidth = 8;
-            for (const Size filter : {Size{3, 3}, {5, 7}, {9, 1}}) check(device, kind, Variant::Tuned, filter);
+            for (const Size filter : {Size{3, 3}, {5, 7}, {9, 1}})
+                check(device, kind, Variant::Tuned, filter);
             kind.type = DeviceType::Gpu;
-            for (const Variant variant : {Variant::Plain, Variant::Unrolled, Variant::Local, Variant::Tuned}) check(device, kind, variant, {3, 5});
+            for (const Variant variant : {Variant::Plain, Variant::Unrolled, Variant::Local, Variant::Tuned})
+                check(device, kind, variant, {3, 5});
             for (const Size filter : {Size{1, 3}, {5, 1}}) check(device, kind, Variant::Separable, filter);
             // So little room that the filter's rows go in several slabs.
             kind.maxGroupSize = 32;
@@ -103,10 +116,10 @@ TEST(ConvolutionForms, AllMatchTheReference) {
 }
 
 TEST(ConvolutionForms, AreCleanUnderOclgrind) {
-    const std::string command =
-        fmt::format("oclgrind --data-races --check-api --max-errors 5 '{}' --gtest_color=no "
-                    "--gtest_filter=ConvolutionForms.AllMatchTheReference 2>&1",
-                    std::filesystem::read_symlink("/proc/self/exe").string());
+    const std::string command = fmt::format(
+        "oclgrind --data-races --check-api --max-errors 5 '{}' --gtest_color=no "
+        "--gtest_filter=ConvolutionForms.AllMatchTheReference 2>&1",
+        std::filesystem::read_symlink("/proc/self/exe").string());
     std::FILE* pipe = popen(command.c_str(), "r");
     ASSERT_NE(pipe, nullptr);
     std::string output(1U << 20U, '\0');
@@ -169,19 +182,23 @@ TEST(ConvolutionBands, FitADevicesMemoryAndAppearInTheTrace) {
     Engine engine({.cpuParts = 1});
     engine.await([&](Job& job) { convolve(job, source, request); });
     double flops = 0;
-    for (const TraceEvent& event : engine.trace().events()) flops += event.lease == 0 ? 0 : event.effort.flops;
+    for (const TraceEvent& event : engine.trace().events())
+        flops += event.lease == 0 ? 0 : event.effort.flops;
     EXPECT_EQ(flops, 2.0 * 35 * 300'000);
 }
 
 TEST(ConvolutionRace, TimesEveryVariantWithinItsLimits) {
     const std::vector<Heat> course = heatsThrough({9, 2048});
     EXPECT_EQ(course.size(), raceWidths.size() + raceSides.size() - 1);
-    EXPECT_THAT(course, testing::IsSupersetOf({Heat{3, 2048}, Heat{17, 2048}, Heat{9, 1024}, Heat{9, 16384}}));
-    for (const int width : raceWidths) EXPECT_EQ(raceRequest(Variant::Separable, width).filter.size(), (Size{width, width}));
+    EXPECT_THAT(course,
+                testing::IsSupersetOf({Heat{3, 2048}, Heat{17, 2048}, Heat{9, 1024}, Heat{9, 16384}}));
+    for (const int width : raceWidths)
+        EXPECT_EQ(raceRequest(Variant::Separable, width).filter.size(), (Size{width, width}));
 
     Engine({.cpuParts = 1}).await([](Job& job) {
         std::size_t told = 0;
-        const Race run = race(job, {{3, 64}, {3, 1'000'000}}, std::chrono::hours(1), [&](const Race&) { ++told; });
+        const Race run =
+            race(job, {{3, 64}, {3, 1'000'000}}, std::chrono::hours(1), [&](const Race&) { ++told; });
         EXPECT_EQ(told, variantNames.size());
         EXPECT_EQ(run.leftOutForMemory, 8);
         for (const Named<Variant>& variant : variantNames) {

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "app/files/image_channels.hpp"
+#include "core/convolution/convolve.hpp"
+
+namespace mandelscope::convolution {
+
+// Made on a job's thread and immutable from then on.
+
+/// A picture and ever smaller copies of it, so that it is quick and smooth to draw at any size.
+class Pyramid {
+public:
+    explicit Pyramid(const Image& image);
+
+    /// The smallest copy that still has a pixel for each of the screen's.
+    [[nodiscard]] const QImage& levelFor(double screenPixelsPerPixel) const;
+    [[nodiscard]] const QImage& whole() const { return levels_.front(); }
+
+private:
+    std::vector<QImage> levels_;
+};
+
+struct Original {
+    Original(QString title, SourceImage channels);
+
+    QString name;
+    SourceImage source;
+    Pyramid shown;
+};
+
+struct Filtered {
+    Filtered(Job& job, std::shared_ptr<const Original> from, Request asked, Strategy strategy);
+
+    /// Where the result's first pixel lies on the original: off its corner if the border is `valid`.
+    [[nodiscard]] QPoint corner() const;
+
+    std::shared_ptr<const Original> original;
+    Request request;
+    std::shared_ptr<const Planes> inputs;  ///< What the weights were multiplied with.
+    Outcome outcome;
+    Image image;
+    Pyramid shown;
+};
+
+}  // namespace mandelscope::convolution
