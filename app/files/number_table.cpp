@@ -138,9 +138,18 @@ std::vector<std::vector<double>> parseNumberRows(QStringView text, DecimalMark m
     DelimitedRows rows(text, mark);
     std::vector<std::vector<double>> table;
     std::optional<std::ptrdiff_t> margin;
+    TextRow title;
     for (TextRow row; rows.next(row);) {
         const auto first = std::ranges::find_if_not(row.cells, &QStringView::isEmpty);
-        if (table.empty() && isColumnName(*first)) continue;
+        if (table.empty() && isColumnName(*first)) {
+            title = row;
+            continue;
+        }
+        // "O 1 0" above a row of three is a slip, not a title.
+        const auto isNumber = [](QStringView cell) { return parseTypedNumber(cell).has_value(); };
+        if (table.empty() && title.cells.size() == row.cells.size() && title.cells.size() > 1 &&
+            std::all_of(title.cells.begin() + 1, title.cells.end(), isNumber))
+            throw cellError(title, title.cells.front(), "is not a number");
         margin = margin.value_or(first - row.cells.begin());
         std::vector<double>& numbers = table.emplace_back();
         for (auto cell = std::min(first, row.cells.begin() + std::min(*margin, std::ssize(row.cells)));
