@@ -140,8 +140,10 @@ void BandWorkload::enqueueRows(Device& device, const Plane& source, Plane& resul
                                ? device.borrow(target, true)
                                : device.scratch(last ? "convolution output" : "convolution between",
                                                 band.out.area() * sizeof(float));
-        const Buffer weights = upload(last ? "convolution weights" : "convolution column",
-                                      std::as_bytes(std::span(pass.weights)));
+        // A buffer for each size: one that a large filter has grown would not fit in constant memory.
+        const Buffer weights =
+            upload(fmt::format("convolution weights {}", std::bit_ceil(pass.weights.size())),
+                   std::as_bytes(std::span(pass.weights)));
         launchForm(device, chosenForm(device, request_.variant, pass.filter), in, out, weights, band);
         in = out;
         band.in = band.out;

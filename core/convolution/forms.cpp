@@ -38,10 +38,10 @@ bool fitTile(Form& form, const DeviceInfo& device, Size filter) {
 std::vector<Form> cpuForms(const DeviceInfo& device, Size filter) {
     const auto lanes = static_cast<int>(std::bit_floor(std::clamp<unsigned>(device.floatVectorWidth, 4, 16)));
     const bool narrow = filter.width <= 7;
-    // In vectors and rows. Sums, pixels and a weight must fit in 16 registers.
+    // In vectors and rows. Sums, pixels and a weight must fit in 16 registers, or AVX-512's 32.
     const std::vector<Size> blocks = filter.height == 1 ? std::vector<Size>{{8, 1}}
                                      : narrow           ? std::vector<Size>{{2, 4}, {4, 2}}
-                                                        : std::vector<Size>{{3, 4}, {4, 2}};
+                                                        : std::vector<Size>{{lanes == 16 ? 4 : 3, 4}, {4, 2}};
     std::vector<Form> forms;
     for (const auto& [vectors, rows] : blocks) {
         forms.push_back({.spec = {.file = sourceFileOf(Variant::Tuned, DeviceType::Cpu),
@@ -56,9 +56,9 @@ std::vector<Form> cpuForms(const DeviceInfo& device, Size filter) {
 
 std::vector<Form> gpuForms(const DeviceInfo& device, Size filter) {
     std::vector<Form> forms;
-    for (const auto& [groupHeight, rows] : {std::pair{8, 4}, {4, 4}, {8, 2}}) {
+    for (const auto& [group, rows] : {std::pair{Size{16, 8}, 4}, {{32, 4}, 4}, {{32, 8}, 2}}) {
         Form form{{sourceFileOf(Variant::Tuned, DeviceType::Gpu), "tuned", {{"ROWS", rows}}},
-                  groupFor(device, {32, groupHeight}),
+                  groupFor(device, group),
                   {4, rows}};
         if (fitTile(form, device, filter)) forms.push_back(form);
     }

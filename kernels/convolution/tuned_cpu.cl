@@ -31,65 +31,84 @@ typedef struct {
     int left, top;  // The input pixel under its first weight.
 } Block;
 
-// Adds input row `row` to the block's rows `first` to `last`, each through its own row of the filter.
-INLINE void addRow(Block* block, int row, int first, int last, bool atEdge, global const float* in,
-                   Weights weights, Band band) {
-    const int y = atEdge ? locate(block->top + row, band.inHeight, band.border) : block->top + row;
-    if (atEdge && y == NOWHERE) return;
-    global const float* pixels = in + y * band.inWidth + block->left;
-    float gathered[BLOCK_WIDTH + WIDEST_FILTER - 1];
-    for (int i = 0; atEdge && i < BLOCK_WIDTH + FILTER_WIDTH - 1; ++i) {
-        const int x = locate(block->left + i, band.inWidth, band.border);
-        gathered[i] = x == NOWHERE ? 0 : in[y * band.inWidth + x];
+// Adds the pixels under one column of the filter, from input row `row`, to the block's rows `first` to
+// `last`. Each of them meets that input row through another row of the filter.
+INLINE void addColumn(Block* block, const Vector* pixels, int row, int column, int first, int last,
+                      Weights weights, Band band) {
+#pragma unroll
+    for (int r = 0; r < ROWS; ++r) {
+        if (r < first || r > last) continue;
+        const float weight = weights[(row - r) * FILTER_WIDTH + column];
+#pragma unroll
+        for (int v = 0; v < VECTORS; ++v) block->sums[r][v] += weight * pixels[v];
     }
+}
 
+INLINE void addRow(Block* block, int row, int first, int last, global const float* in, Weights weights,
+                   Band band) {
+    global const float* start = in + (block->top + row) * band.inWidth + block->left;
 #ifdef NARROW_WIDTH
 #pragma unroll
 #endif
     for (int column = 0; column < FILTER_WIDTH; ++column) {
-        Vector loaded[VECTORS];
+        Vector pixels[VECTORS];
 #pragma unroll
-        for (int v = 0; v < VECTORS; ++v) {
-            loaded[v] = atEdge ? ((const Unaligned*)(gathered + column))[v]
-                               : ((global const Unaligned*)(pixels + column))[v];
-        }
-#pragma unroll
-        for (int r = 0; r < ROWS; ++r) {
-            if (r < first || r > last) continue;
-            const float weight = weights[(row - r) * FILTER_WIDTH + column];
-#pragma unroll
-            for (int v = 0; v < VECTORS; ++v) block->sums[r][v] += weight * loaded[v];
-        }
+        for (int v = 0; v < VECTORS; ++v) pixels[v] = ((global const Unaligned*)(start + column))[v];
+        addColumn(block, pixels, row, column, first, last, weights, band);
     }
 }
 
-// `atEdge` is a constant wherever this is called, so the version for the inside has no trace of it.
-INLINE void computeBlock(int x, int y, bool atEdge, global const float* in, global float* out,
-                         Weights weights, Band band) {
+INLINE void computeInside(int x, int y, global const float* in, global float* out, Weights weights,
+                          Band band) {
     Block block = {.left = band.left + x, .top = band.top + y};
 
     // The first input rows reach only the top of the block, and the last only its bottom.
 #pragma unroll
-    for (int r = 0; r < ROWS - 1; ++r) addRow(&block, r, 0, r, atEdge, in, weights, band);
-    for (int row = ROWS - 1; row < FILTER_HEIGHT; ++row) {
-        addRow(&block, row, 0, ROWS - 1, atEdge, in, weights, band);
-    }
+    for (int r = 0; r < ROWS - 1; ++r) addRow(&block, r, 0, r, in, weights, band);
+    for (int row = ROWS - 1; row < FILTER_HEIGHT; ++row) addRow(&block, row, 0, ROWS - 1, in, weights, band);
 #pragma unroll
-    for (int r = 1; r < ROWS; ++r) {
-        addRow(&block, FILTER_HEIGHT - 1 + r, r, ROWS - 1, atEdge, in, weights, band);
-    }
+    for (int r = 1; r < ROWS; ++r) addRow(&block, FILTER_HEIGHT - 1 + r, r, ROWS - 1, in, weights, band);
 
 #pragma unroll
     for (int r = 0; r < ROWS; ++r) {
-        if (y + r >= band.outHeight) continue;
-        global float* target = out + (y + r) * band.outWidth + x;
-        float spare[BLOCK_WIDTH];
+        global Unaligned* target = (global Unaligned*)(out + (y + r) * band.outWidth + x);
 #pragma unroll
-        for (int v = 0; v < VECTORS; ++v) {
-            if (atEdge) ((Unaligned*)spare)[v] = block.sums[r][v];
-            if (!atEdge) ((global Unaligned*)target)[v] = block.sums[r][v];
+        for (int v = 0; v < VECTORS; ++v) target[v] = block.sums[r][v];
+    }
+}
+
+// The same sums for a block that crosses an edge. Each input row is first copied, with its border.
+INLINE void computeAtEdge(int x, int y, global const float* in, global float* out, Weights weights,
+                          Band band) {
+    Block block = {.left = band.left + x, .top = band.top + y};
+    const int length = BLOCK_WIDTH + FILTER_WIDTH - 1;
+    const int begin = clamp(-block.left, 0, length);
+    const int end = clamp(band.inWidth - block.left, begin, length);
+    float copy[BLOCK_WIDTH + WIDEST_FILTER - 1];
+#pragma nounroll
+    for (int row = 0; row < FILTER_HEIGHT + ROWS - 1; ++row) {
+        const int source = locate(block.top + row, band.inHeight, band.border);
+        if (source == NOWHERE) continue;
+        for (int i = begin; i < end; ++i) copy[i] = in[source * band.inWidth + block.left + i];
+#pragma nounroll
+        for (int outside = 0; outside < length - (end - begin); ++outside) {
+            const int i = outside < begin ? outside : outside + end - begin;
+            copy[i] = pixelAt(in, band, block.left + i, source);
         }
-        for (int i = 0; atEdge && i < min(BLOCK_WIDTH, band.outWidth - x); ++i) target[i] = spare[i];
+#pragma nounroll
+        for (int column = 0; column < FILTER_WIDTH; ++column) {
+            Vector pixels[VECTORS];
+#pragma unroll
+            for (int v = 0; v < VECTORS; ++v) pixels[v] = ((const Unaligned*)(copy + column))[v];
+            addColumn(&block, pixels, row, column, row - FILTER_HEIGHT + 1, row, weights, band);
+        }
+    }
+
+    const Block finished = block;  // Indexing the block itself by a variable would keep it out of registers.
+    for (int r = 0; r < min(ROWS, band.outHeight - y); ++r) {
+        for (int i = 0; i < min(BLOCK_WIDTH, band.outWidth - x); ++i) {
+            out[(y + r) * band.outWidth + x + i] = ((const float*)finished.sums[r])[i];
+        }
     }
 }
 
@@ -103,9 +122,9 @@ kernel void tuned(global const float* restrict in, global float* restrict out, W
         for (int x = 0; x < band.outWidth; x += BLOCK_WIDTH) {
             if (liesInside(band, band.left + x, band.top + y, BLOCK_WIDTH + FILTER_WIDTH - 1,
                            ROWS + FILTER_HEIGHT - 1)) {
-                computeBlock(x, y, false, in, out, weights, band);
+                computeInside(x, y, in, out, weights, band);
             } else {
-                computeBlock(x, y, true, in, out, weights, band);
+                computeAtEdge(x, y, in, out, weights, band);
             }
         }
     }

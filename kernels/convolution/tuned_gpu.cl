@@ -13,26 +13,44 @@
 
 #include "band.h"
 
-#define REACH ((FILTER_WIDTH + 6) / 4)  // The float4s of a row that one work-item reads.
-#define TILE_WIDTH (4 * (GROUP_WIDTH - 1 + REACH))
+#define REACH ((FILTER_WIDTH + 6) / 4)        // The float4s of a row that one work-item reads.
+#define TILE_WIDTH (GROUP_WIDTH - 1 + REACH)  // In float4s too.
 #define TILE_HEIGHT (ROWS * GROUP_HEIGHT + SLAB - 1)
 #define TILE_SIZE (TILE_WIDTH * TILE_HEIGHT)
 #define GROUP_SIZE (GROUP_WIDTH * GROUP_HEIGHT)
 
+// Whether four pixels from here, and from here in every row, can move in one instruction.
+INLINE bool isAligned(global const float* pixel, int rowLength) {
+    return (size_t)pixel % sizeof(float4) == 0 && rowLength % 4 == 0;
+}
+
 // Neighbouring work-items fetch neighbouring pixels, which the hardware joins into wide reads.
-INLINE void fetchTile(local float* tile, global const float* in, Band band, int left, int top) {
-    const uint item = get_local_id(1) * GROUP_WIDTH + get_local_id(0);
-    if (liesInside(band, left, top, TILE_WIDTH, TILE_HEIGHT)) {
-        global const float* corner = in + top * band.inWidth + left;
+// Unrolled, so that all of a work-item's reads are under way before it waits for the first.
+INLINE void fetchInside(local float4* tile, global const float* corner, int rowLength, uint item,
+                        bool aligned) {
 #pragma unroll
-        for (uint start = 0; start < TILE_SIZE; start += GROUP_SIZE) {
-            const uint i = start + item;
-            if (i < TILE_SIZE) tile[i] = corner[i / TILE_WIDTH * band.inWidth + i % TILE_WIDTH];
-        }
-    } else {
+    for (uint start = 0; start < TILE_SIZE; start += GROUP_SIZE) {
+        const uint i = start + item;
+        if (i >= TILE_SIZE) continue;
+        global const float* four = corner + i / TILE_WIDTH * rowLength + i % TILE_WIDTH * 4;
+        tile[i] = aligned ? *(global const float4*)four : vload4(0, four);
+    }
+}
+
+INLINE void fetchTile(local float4* tile, global const float* in, Band band, int left, int top) {
+    const uint item = get_local_id(1) * GROUP_WIDTH + get_local_id(0);
+    global const float* corner = in + top * band.inWidth + left;
+    if (!liesInside(band, left, top, 4 * TILE_WIDTH, TILE_HEIGHT)) {
         for (uint i = item; i < TILE_SIZE; i += GROUP_SIZE) {
-            tile[i] = pixelAt(in, band, left + i % TILE_WIDTH, top + i / TILE_WIDTH);
+            const int x = left + i % TILE_WIDTH * 4;
+            const int y = top + i / TILE_WIDTH;
+            tile[i] = (float4)(pixelAt(in, band, x, y), pixelAt(in, band, x + 1, y),
+                               pixelAt(in, band, x + 2, y), pixelAt(in, band, x + 3, y));
         }
+    } else if (isAligned(corner, band.inWidth)) {
+        fetchInside(tile, corner, band.inWidth, item, true);
+    } else {
+        fetchInside(tile, corner, band.inWidth, item, false);
     }
 }
 
@@ -40,7 +58,7 @@ INLINE void fetchTile(local float* tile, global const float* in, Band band, int 
 INLINE void addRow(float4* sums, local const float4* corner, int row, Weights weights, int height) {
     float pixels[4 * REACH];
 #pragma unroll
-    for (int i = 0; i < REACH; ++i) vstore4(corner[row * (TILE_WIDTH / 4) + i], i, pixels);
+    for (int i = 0; i < REACH; ++i) vstore4(corner[row * TILE_WIDTH + i], i, pixels);
 #pragma unroll
     for (int r = 0; r < ROWS; ++r) {
         if (row - r < 0 || row - r >= height) continue;
@@ -54,7 +72,7 @@ INLINE void addRow(float4* sums, local const float4* corner, int row, Weights we
 INLINE void store(float4 sums, global float* out, Band band, int x, int y) {
     if (x >= band.outWidth || y >= band.outHeight) return;
     global float* target = out + y * band.outWidth + x;
-    if (band.outWidth % 4 == 0 && (size_t)out % sizeof(float4) == 0) {
+    if (isAligned(out, band.outWidth)) {
         *(global float4*)target = sums;
         return;
     }
@@ -66,19 +84,19 @@ INLINE void store(float4 sums, global float* out, Band band, int x, int y) {
 
 kernel __attribute__((reqd_work_group_size(GROUP_WIDTH, GROUP_HEIGHT, 1))) void tuned(
     global const float* restrict in, global float* restrict out, Weights weights, Band band) {
-    local float4 tile[TILE_SIZE / 4];
+    local float4 tile[TILE_SIZE];
     const int left = band.left + get_group_id(0) * 4 * GROUP_WIDTH;
     const int top = band.top + get_group_id(1) * ROWS * GROUP_HEIGHT;
-    local const float4* corner = tile + get_local_id(1) * ROWS * (TILE_WIDTH / 4) + get_local_id(0);
+    local const float4* corner = tile + get_local_id(1) * ROWS * TILE_WIDTH + get_local_id(0);
 
     float4 sums[ROWS] = {0};
     for (int first = 0; first < FILTER_HEIGHT; first += SLAB) {
         if (first > 0) barrier(CLK_LOCAL_MEM_FENCE);
-        fetchTile((local float*)tile, in, band, left, top + first);
+        fetchTile(tile, in, band, left, top + first);
         barrier(CLK_LOCAL_MEM_FENCE);
 
         const int height = min(SLAB, FILTER_HEIGHT - first);
-#if FILTER_WIDTH * FILTER_HEIGHT <= 289
+#if FILTER_WIDTH * FILTER_HEIGHT * ROWS <= 700  // Longer code would overflow the instruction cache.
 #pragma unroll
 #endif
         for (int row = 0; row < SLAB + ROWS - 1; ++row) {

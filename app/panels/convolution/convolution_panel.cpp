@@ -95,6 +95,8 @@ QLayout* ConvolutionPanel::makeViewButtons() {
         button->setText(text);
         button->setToolTip(tip);
         button->setCheckable(true);
+        button->setStyleSheet(
+            ":checked { background: palette(highlight); color: palette(highlighted-text); }");
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         views_->addButton(button, row->count());
         row->addWidget(button);
@@ -179,7 +181,6 @@ void ConvolutionPanel::refresh() {
     } else if (picture_->original() && std::exchange(stale_, false)) {
         preview_.submit(
             [original = picture_->original(), wanted, strategy = workspace_.settings().strategy](Job& job) {
-                job.setStage("Filtering");
                 return std::make_shared<const Filtered>(job, original, wanted, strategy);
             },
             [this](const std::shared_ptr<const Filtered>& filtered) {

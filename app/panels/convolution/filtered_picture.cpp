@@ -3,6 +3,16 @@
 #include <utility>
 
 namespace mandelscope::convolution {
+namespace {
+
+Outcome convolveInStages(Job& job, const std::shared_ptr<const Planes>& inputs, const Request& request,
+                         Strategy strategy) {
+    job.setStage(runsOnHost(request.variant) ? "Filtering" : "Building the kernels");
+    return convolve(job, inputs, request,
+                    {.strategy = strategy, .onLeases = [&job](auto) { job.setStage("Filtering"); }});
+}
+
+}  // namespace
 
 Pyramid::Pyramid(const Image& image) {
     // The two formats that Qt paints fastest.
@@ -28,7 +38,7 @@ Filtered::Filtered(Job& job, std::shared_ptr<const Original> from, Request asked
     : original(std::move(from)),
       request(std::move(asked)),
       inputs(channelsToFilter(original->source.image, request.filter)),
-      outcome(convolve(job, inputs, request, {.strategy = strategy})),
+      outcome(convolveInStages(job, inputs, request, strategy)),
       image(imageOfResult(original->source.image, request, outcome.result)),
       shown(image) {}
 

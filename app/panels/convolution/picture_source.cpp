@@ -23,17 +23,14 @@ PictureSource::PictureSource(Workspace& workspace)
         button->setToolTip(tip);
         connect(button, &QPushButton::clicked, this, action);
         buttons->addWidget(button);
-        return button;
     };
-    fractal_ = add(tr("Fractal"), "use fractal", tr("Filter the present view"), [this] {
-        fractal_->setChecked(true);
+    add(tr("Fractal"), "use fractal", tr("Filter the present view"), [this] {
+        followsFractal_ = true;
         frameTaken_.reset();
         reader_.cancel();
         emit chosen();
         followFractal();
     });
-    fractal_->setCheckable(true);
-    fractal_->setChecked(true);
     add(tr("Open…"), "open picture", tr("Filter a picture or a .npy array. You can also drop one here."),
         [this] {
             const QString path = QFileDialog::getOpenFileName(this, tr("Open a picture"));
@@ -65,7 +62,7 @@ void PictureSource::setWanted(bool wanted) {
 void PictureSource::followFractal() {
     const PicturePtr picture = workspace_.picture();
     const bool isNew = picture && picture != frameTaken_.lock();
-    if (!wanted_ || !fractal_->isChecked() || !isNew || (reader_.busy() && readingChoice_)) return;
+    if (!wanted_ || !followsFractal_ || !isNew || (reader_.busy() && readingChoice_)) return;
     frameTaken_ = picture;
     read(tr("The fractal"), true, [picture] { return channelsOf(imageOver(picture->pixels())); });
 }
@@ -90,7 +87,7 @@ void PictureSource::read(const QString& name, bool isFractal, std::function<Sour
         },
         [this, isFractal](const std::shared_ptr<const Original>& original) {
             original_ = original;
-            fractal_->setChecked(isFractal);
+            followsFractal_ = isFractal;
             const Image& image = original->source.image;
             description_->setText(tr("%1, %2 × %3, %4%5, white is %6")
                                       .arg(original->name, QString::number(image.size().width),

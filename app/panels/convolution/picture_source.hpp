@@ -6,7 +6,6 @@
 #include "app/workspace/workspace.hpp"
 
 class QLabel;
-class QPushButton;
 
 namespace mandelscope::convolution {
 
@@ -38,9 +37,9 @@ private:
     Workspace& workspace_;
     Bridge reader_;
     QLabel* description_;
-    QPushButton* fractal_;
     std::shared_ptr<const Original> original_;
     std::weak_ptr<const Picture> frameTaken_;
+    bool followsFractal_ = true;
     bool readingChoice_ = false;
     bool wanted_ = false;
 };

@@ -48,7 +48,7 @@ QLayout* RaceView::makeControls() {
     axis_->setObjectName("race axis");
     axis_->setAccessibleName(tr("What the charts show"));
     for (const int width : raceWidths) width_->addItem(squareText(width), width);
-    for (const int side : raceSides) side_->addItem(tr("%1²").arg(side), side);
+    for (const int side : raceSides) side_->addItem(squareText(side), side);
     for (const int seconds : {15, 60, 300}) budget_->addItem(tr("%1 s").arg(seconds), seconds);
     width_->setCurrentIndex(width_->findData(9));
     side_->setCurrentIndex(side_->findData(2048));
@@ -115,7 +115,7 @@ void RaceView::showRace() {
         QCPAxis* across = plot->axis(QCPAxis::atBottom);
         across->setTicker(ticks);
         across->setRange(-0.3, static_cast<double>(steps.size()) - 0.7);
-        across->setLabel(overWidths ? tr("filter width, on %1² pixels").arg(centre_.side)
+        across->setLabel(overWidths ? tr("filter width, on %1 pixels").arg(squareText(centre_.side))
                                     : tr("picture side (pixels), %1 filter").arg(squareText(centre_.width)));
         for (const Named<Variant>& variant : variantNames) {
             QCPGraph* line = chart_->addLine(time == &Lap::kernel ? qString(variant.name) : QString(),
@@ -157,11 +157,11 @@ QString RaceView::verdict() const {
     const QString fair =
         openClWins ? tr("OpenCL is %1× as fast as OpenMP").arg(ratioText(pixels->wall, tuned->wall))
                    : tr("OpenMP is %1× as fast as OpenCL").arg(ratioText(tuned->wall, pixels->wall));
-    return tr("At %1 on %2² pixels, tuned is %3× as fast as plain. Its kernel alone against openmp-taps, the "
+    return tr("At %1 on %2 pixels, tuned is %3× as fast as plain. Its kernel alone against openmp-taps, the "
               "usual "
               "test, gives %4×. With transfers and against openmp-pixels, the fair test, %5.")
-        .arg(squareText(centre_.width), QString::number(centre_.side),
-             ratioText(plain->kernel, tuned->kernel), ratioText(taps->wall, tuned->kernel), fair);
+        .arg(squareText(centre_.width), squareText(centre_.side), ratioText(plain->kernel, tuned->kernel),
+             ratioText(taps->wall, tuned->kernel), fair);
 }
 
 void RaceView::showEvent(QShowEvent* /*event*/) {
