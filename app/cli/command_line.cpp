@@ -37,6 +37,7 @@ int dispatch(int argc, char** argv) {
     addZoomCommand(program);
 
     addConvolveCommand(program);
+    addLessonCommand(program);
 
     addBenchCommand(program);
 

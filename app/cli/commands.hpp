@@ -15,6 +15,7 @@ void addInspectCommand(CLI::App& program);
 void addZoomCommand(CLI::App& program);
 
 void addConvolveCommand(CLI::App& program);
+void addLessonCommand(CLI::App& program);
 
 void addBenchCommand(CLI::App& program);
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+
+#include <QByteArray>
+
+#include "core/lessons/trial.hpp"
+
+namespace mandelscope {
+
+// What passes between the program and its child. Both are one executable, so this is no stored format.
+
+/// The child's standard output is any number of the first two marks, then the third and its result.
+inline constexpr char kernelStartMark = '(';
+inline constexpr char kernelEndMark = ')';
+inline constexpr char resultMark = '=';
+
+QByteArray encoded(Trial trial);
+QByteArray encoded(TrialResult result);
+/// Empty if the bytes are cut short.
+std::optional<Trial> decodedTrial(const QByteArray& bytes);
+std::optional<TrialResult> decodedResult(const QByteArray& bytes);
+
+}  // namespace mandelscope

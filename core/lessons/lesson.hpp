@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/names.hpp"
+#include "core/lessons/problem.hpp"
+
+namespace mandelscope {
+
+/// For a kernel, a launch and a lesson's own file alike.
+inline constexpr std::size_t mostLessonBytes = std::size_t{256} * 1024;
+
+enum class LessonKind : std::uint8_t { Mistake, Speed };
+
+inline constexpr std::array<Named<LessonKind>, 2> lessonKindNames{{
+    {LessonKind::Mistake, "mistake", "Mistakes"},
+    {LessonKind::Speed, "speed", "Speed"},
+}};
+
+/// How the shown values are drawn.
+enum class Drawing : std::uint8_t { None, Values, Errors, Picture, Cells };
+
+inline constexpr std::array<Named<Drawing>, 5> drawingNames{{
+    {Drawing::None, "none"},
+    {Drawing::Values, "values"},
+    {Drawing::Errors, "errors"},
+    {Drawing::Picture, "picture"},
+    {Drawing::Cells, "cells"},
+}};
+
+/// What a learner may edit.
+struct Code {
+    std::string kernel;
+    std::string launch;
+
+    bool operator==(const Code&) const = default;
+};
+
+/// One way of solving a lesson's problem.
+struct Form {
+    std::string name;
+    std::string title;
+    bool broken = false;  ///< In a speed lesson: the form to beat.
+    Code code;
+    std::string baseline;  ///< Names a built-in measurement, which has no code.
+    std::string why;
+    std::string luck;  ///< Why a broken form may give the right result all the same.
+};
+
+struct Answer {
+    std::string text;
+    std::string when;  ///< The observation that makes it the right one; empty for one that never is.
+};
+
+struct PanelLink {
+    std::string label;
+    std::string panel;
+    std::map<std::string, std::string> setup;
+};
+
+struct Lesson {
+    std::string name;
+    std::filesystem::path folder;  ///< Empty for a built-in lesson.
+    std::string definition;        ///< The text of its file.
+    int order = 0;
+    LessonKind kind = LessonKind::Mistake;
+    std::string title;
+    std::string text;
+    std::string question;
+    std::vector<Answer> answers;
+    std::map<std::string, std::string> conclusions;  ///< Of a speed lesson, by observation.
+    PanelLink link;
+    Drawing drawing = Drawing::None;
+    std::string xLabel;
+    std::string yLabel;
+    bool tellsMemory = false;  ///< Reports what the result's buffers take on the devices.
+    bool tellsLimits = false;  ///< Reports the largest work-groups allowed.
+    Problem problem;
+    std::vector<Form> forms;
+
+    /// Throws InputError.
+    [[nodiscard]] const Form& form(std::string_view formName) const;
+    /// The first of each. Every lesson has both.
+    [[nodiscard]] const Form& brokenForm() const;
+    [[nodiscard]] const Form& fixedForm() const;
+    /// Whether this code might hang a device, and so should stay off a GPU unless the user insists.
+    [[nodiscard]] bool isRisky(const Form& of, const Code& code) const;
+};
+
+const std::vector<Lesson>& builtInLessons();
+
+struct LessonFolder {
+    std::vector<Lesson> lessons;
+    std::vector<std::string> complaints;  ///< One for each file that could not be read.
+};
+
+/// Reads every NAME.toml in it. Throws InputError if there is none.
+LessonFolder readLessonFolder(const std::filesystem::path& folder);
+
+/// A kernel, a launch or a lesson. Throws InputError.
+std::string readLessonFile(const std::filesystem::path& path);
+
+/// The problem of a lesson's `definition`.
+Problem parseProblem(std::string_view definition);
+
+}  // namespace mandelscope

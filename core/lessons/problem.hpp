@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace mandelscope {
+
+enum class ElementType : std::uint8_t { Int, Float };
+
+struct BufferSpec {
+    std::string name;
+    ElementType type = ElementType::Int;
+    std::string count;
+    std::string fill;  ///< Empty for a buffer that the kernel is to write.
+};
+
+/// What every form of a lesson must compute. Sizes and values are formulas.
+struct Problem {
+    std::map<std::string, std::string> sizes;
+    std::map<std::string, std::string> smallSizes;  ///< Take the place of sizes under Oclgrind.
+    std::vector<BufferSpec> buffers;
+    std::string result;  ///< The buffer that is checked.
+    std::string expect;
+    double tolerance = 0;  ///< Relative.
+    std::size_t compareEvery = 1;
+    int rounds = 1;  ///< Each with new random numbers, so that stale memory cannot pass for a result.
+
+    bool timed = false;
+    std::string sweptSize;
+    std::vector<std::string> sweep;
+    std::string bytes;  ///< Moved by one run; empty unless speed is told in GB/s.
+
+    /// The rectangle of a buffer that is drawn.
+    std::string shown;
+    std::string shownFirst;
+    std::string shownWidth;
+    std::string shownHeight;
+};
+
+}  // namespace mandelscope
