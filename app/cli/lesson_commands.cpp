@@ -91,7 +91,7 @@ QJsonObject summaryJson(const Lesson& lesson, const QJsonArray& forms) {
 }
 
 void printForm(const Attempt& attempt, const TrialResult& result, const std::string& conclusion, bool checked) {
-    fmt::print("\n{}: {}\n{}\n", attempt.form.title, outcomeNames.at(static_cast<std::size_t>(result.outcome)).description, conclusion);
+    fmt::print("\n{}: {}\n{}\n", attempt.form.title, titleOf(result.outcome), conclusion);
     for (const Measurement& point : result.times) {
         fmt::print("  {}{:10.4f} ms{}\n", result.times.size() > 1 ? fmt::format("{:>10}", point.size) : "", 1000 * point.seconds,
                    point.bytes > 0 ? fmt::format("{:9.1f} GB/s", point.bytes / point.seconds / 1e9) : "");
@@ -124,7 +124,7 @@ void runLesson(const LessonOptions& options) {
     const Lesson lesson = chosenLesson(options);
     const std::vector<Attempt> attempts = chosenAttempts(lesson, options);
     const DeviceInfo device = chosenLessonDevice(options, anyIsRisky(lesson, attempts));
-    if (!options.json) fmt::print("{}, on {} ({})\n", lesson.title, device.model, device.platform);
+    if (!options.json) fmt::print("{}, on {}\n", lesson.title, hardwareName(device));
 
     FormResults results;
     QJsonArray forms;

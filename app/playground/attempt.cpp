@@ -20,6 +20,14 @@ bool anyIsRisky(const Lesson& lesson, const std::vector<Attempt>& attempts) {
     return std::ranges::any_of(attempts, [&](const Attempt& each) { return lesson.isRisky(each.form, each.code); });
 }
 
+bool isSameHardware(const DeviceInfo& one, const DeviceInfo& other) {
+    return one.platform == other.platform && one.model == other.model;
+}
+
+std::string hardwareName(const DeviceInfo& device) {
+    return fmt::format("{}: {} ({})", deviceTypeNames.at(static_cast<std::size_t>(device.type)).description, device.model, device.platform);
+}
+
 DeviceInfo defaultLessonDevice(const std::vector<DeviceInfo>& devices, bool risky) {
     if (devices.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
     return std::ranges::min(devices, {}, [&](const DeviceInfo& device) {

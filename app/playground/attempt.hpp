@@ -23,6 +23,11 @@ inline constexpr std::string_view gpuWarning =
 
 bool anyIsRisky(const Lesson& lesson, const std::vector<Attempt>& attempts);
 
+/// Whether they are the same device, or parts of it, under one driver.
+bool isSameHardware(const DeviceInfo& one, const DeviceInfo& other);
+/// "CPU: its model (its driver)"
+std::string hardwareName(const DeviceInfo& device);
+
 /// A CPU for risky code, otherwise a GPU; failing that, the first. Throws if there is no device.
 DeviceInfo defaultLessonDevice(const std::vector<DeviceInfo>& devices, bool risky);
 

@@ -10,6 +10,7 @@
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 #include "app/window/go_to_dialog.hpp"
+#include "app/window/learn/learn_menu.hpp"
 #include "app/window/minibrot_search.hpp"
 #include "app/window/notice_stack.hpp"
 #include "app/window/sharing/file_menus.hpp"
@@ -45,6 +46,7 @@ MainWindow::MainWindow(Workspace& workspace)
     files_ = new FileMenus(*this);
     addViewMenu();
     addDevicesMenu();
+    addLearnMenu(*this);
     addHelpMenu();
 
     resize(QSize(1440, 880).boundedTo(screen()->availableSize() - QSize(8, 40)));  // Less the window's frame.

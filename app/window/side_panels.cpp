@@ -5,6 +5,7 @@
 
 #include "app/panels/convolution/convolution_panel.hpp"
 #include "app/panels/devices/devices_panel.hpp"
+#include "app/panels/lessons/lessons_panel.hpp"
 #include "app/panels/places/places_panel.hpp"
 
 namespace mandelscope {
@@ -25,6 +26,7 @@ SidePanels::SidePanels(Workspace& workspace) : workspace_(workspace) {
     tabBar()->setExpanding(true);
     add<DevicesPanel>("devices", tr("Devices"));
     add<ConvolutionPanel>("convolution", tr("Convolution"));
+    add<LessonsPanel>("lessons", tr("Lessons"));
 
     add<PlacesPanel>("places", tr("Places"));
 

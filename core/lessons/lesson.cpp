@@ -57,6 +57,7 @@ Form readForm(const Fields& entry, const Fields& file, const KernelReader& readK
               .why = entry.text("why", ""),
               .luck = entry.text("luck", "")};
     if (entry.has("baseline")) {
+        if (form.broken) entry.fail("broken", "is for a form with a kernel, not for a baseline");
         form.baseline = nameOf(baselineNames, entry.choice("baseline", baselineNames));
     } else {
         const auto own = [&](std::string_view key) { return (file.has(key) && !entry.has(key) ? file : entry).text(key); };

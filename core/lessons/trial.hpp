@@ -47,6 +47,10 @@ inline constexpr std::array<Named<Outcome>, 10> outcomeNames{{
     {Outcome::OutOfMemory, "out-of-memory", "Out of memory"},
 }};
 
+inline std::string_view titleOf(Outcome outcome) {
+    return outcomeNames.at(static_cast<std::size_t>(outcome)).description;
+}
+
 /// The fastest of several runs.
 struct Measurement {
     double size = 0;  ///< The sweep's value.

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QComboBox>
+
+#include "app/panels/lessons/workbench.hpp"
+
+namespace mandelscope {
+
+/// Chooses the hardware for a run, and stands between risky code and a GPU.
+class DeviceChoice : public QComboBox {
+    Q_OBJECT
+
+public:
+    explicit DeviceChoice(Workbench& bench);
+
+    /// Parts of one CPU are listed once, since a lesson runs on the whole.
+    void setDevices(const std::vector<DeviceStatus>& devices);
+    /// Runs them on the chosen device; risky code on a GPU only once the user has agreed.
+    void run(const std::vector<Attempt>& attempts);
+
+private:
+    Workbench& bench_;
+    std::vector<DeviceInfo> hardware_;
+};
+
+}  // namespace mandelscope

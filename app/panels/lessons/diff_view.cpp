@@ -1,0 +1,72 @@
+#include "app/panels/lessons/diff_view.hpp"
+
+#include <QGridLayout>
+#include <QScrollBar>
+
+#include "app/panels/lessons/form_choice.hpp"
+#include "app/panels/lessons/marked_code.hpp"
+#include "app/widgets/text.hpp"
+#include "core/lessons/line_diff.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// The launch comes first when the kernels are the same, so that the difference is in sight.
+std::vector<DiffRow> rowsOfDiff(const Code& left, const Code& right) {
+    const auto titled = [](std::string_view title, std::vector<DiffRow> rows) {
+        rows.insert(rows.begin(), {title, title});
+        return rows;
+    };
+    auto first = titled("// ---- The kernel ----", sideBySide(left.kernel, right.kernel));
+    auto second = titled("// ---- The host's launch ----", sideBySide(left.launch, right.launch));
+    if (left.kernel == right.kernel) std::swap(first, second);
+    first.emplace_back();
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+}  // namespace
+
+DiffView::DiffView(Workbench& bench)
+    : bench_(bench),
+      forms_{new FormChoice(bench, true), new FormChoice(bench, false)},
+      sides_{new MarkedCode(false), new MarkedCode(false)} {
+    auto* grid = new QGridLayout(this);
+    for (std::size_t side = 0; side < 2; ++side) {
+        grid->addWidget(forms_.at(side), 0, static_cast<int>(side));
+        grid->addWidget(sides_.at(side), 1, static_cast<int>(side));
+        sides_.at(side)->setObjectName("diff side");
+        connect(forms_.at(side), &FormChoice::formChanged, this, &DiffView::compare);
+        connect(sides_.at(side)->verticalScrollBar(), &QScrollBar::valueChanged,
+                sides_.at(1 - side)->verticalScrollBar(), &QScrollBar::setValue);
+    }
+    connect(&bench, &Workbench::opened, this, &DiffView::compare);
+    connect(&bench.notebook(), &Notebook::loaded, this, &DiffView::compare);
+}
+
+void DiffView::showEvent(QShowEvent* /*event*/) {
+    compare();
+}
+
+void DiffView::compare() {
+    const Code left = bench_.attemptAt(forms_[0]->form()).code;
+    const Code right = bench_.attemptAt(forms_[1]->form()).code;
+    const std::vector<DiffRow> rows = rowsOfDiff(left, right);
+    const auto fill = [&](MarkedCode& side, std::optional<std::string_view> DiffRow::*half, MarkedCode::Mark mark) {
+        QStringList lines;
+        for (const DiffRow& row : rows) lines << qString((row.*half).value_or(""));
+        side.markerDeleteAll();
+        side.setText(lines.join('\n'));
+        side.setScrollWidth(1);
+        for (int line = 0; const DiffRow& row : rows) {
+            if (row.changed() && row.*half) side.mark(line, mark);
+            ++line;
+        }
+        const auto firstChange = std::ranges::find_if(rows, &DiffRow::changed);
+        if (firstChange != rows.end()) side.ensureLineVisible(static_cast<int>(firstChange - rows.begin()));
+    };
+    fill(*sides_[0], &DiffRow::left, MarkedCode::Mark::Bad);
+    fill(*sides_[1], &DiffRow::right, MarkedCode::Mark::Good);
+}
+
+}  // namespace mandelscope

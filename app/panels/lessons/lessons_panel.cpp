@@ -1,0 +1,110 @@
+#include "app/panels/lessons/lessons_panel.hpp"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QTabWidget>
+
+#include "app/panels/lessons/device_choice.hpp"
+#include "app/panels/lessons/diff_view.hpp"
+#include "app/panels/lessons/lesson_choice.hpp"
+#include "app/panels/lessons/playground.hpp"
+#include "app/panels/lessons/prose.hpp"
+#include "app/panels/lessons/question_box.hpp"
+#include "app/panels/lessons/results_view.hpp"
+#include "app/widgets/job_bar.hpp"
+#include "app/widgets/text.hpp"
+
+namespace mandelscope {
+
+LessonsPanel::LessonsPanel(Workspace& workspace)
+    : workspace_(workspace),
+      bench_(workspace),
+      lessons_(new LessonChoice(workspace, bench_)),
+      text_(proseLabel()),
+      device_(new DeviceChoice(bench_)),
+      link_(new QPushButton),
+      conclusions_(proseLabel()),
+      stage_(new QTabWidget(this)) {
+    auto* run = new QPushButton(tr("&Run"));
+    run->setObjectName("run lesson");
+    run->setToolTip(tr("Runs every form of this lesson, each in a process of its own"));
+    link_->setObjectName("lesson link");
+    conclusions_->setObjectName("conclusions");
+    auto* row = new QHBoxLayout;
+    row->addWidget(run);
+    row->addWidget(device_, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(9);
+    column->addWidget(lessons_);
+    column->addWidget(text_);
+    column->addWidget(new QuestionBox(bench_));
+    column->addLayout(row);
+    column->addWidget(new JobBar(bench_.bridge()));
+    column->addWidget(conclusions_);
+    column->addWidget(link_);
+    column->addStretch();
+    makeStage();
+
+    const auto showDevices = [this] { device_->setDevices(workspace_.devices()); };
+    connect(&workspace, &Workspace::devicesChanged, this, showDevices);
+    connect(run, &QPushButton::clicked, this, &LessonsPanel::runAll);
+    connect(link_, &QPushButton::clicked, this, &LessonsPanel::followLink);
+    connect(&bench_, &Workbench::opened, this, &LessonsPanel::showLesson);
+    connect(&bench_, &Workbench::resultsChanged, this, &LessonsPanel::showConclusions);
+    showDevices();
+    bench_.open(builtInLessons().front());
+}
+
+void LessonsPanel::makeStage() {
+    auto* playground = new Playground(workspace_, bench_);
+    results_ = new ResultsView(workspace_, bench_);
+    stage_->setObjectName("lesson stage");
+    stage_->setDocumentMode(true);
+    stage_->addTab(new DiffView(bench_), tr("Side by side"));
+    stage_->addTab(results_, tr("Results"));
+    stage_->addTab(playground, tr("&Playground"));
+    stage_->hide();
+    connect(playground, &Playground::runRequested, this, [this](const Attempt& attempt) { device_->run({attempt}); });
+}
+
+QWidget* LessonsPanel::stage() {
+    return stage_;
+}
+
+void LessonsPanel::setUp(const QVariantMap& setup) {
+    if (setup.contains("folder")) lessons_->openFolder(setup["folder"].toString());
+    lessons_->choose(setup["lesson"].toString().toStdString());
+}
+
+void LessonsPanel::showLesson() {
+    const Lesson& lesson = bench_.lesson();
+    text_->setText(proseHtml(lesson.text));
+    link_->setText(buttonText(lesson.link.label) + " →");
+    link_->setVisible(!lesson.link.panel.empty());
+    if (stage_->currentWidget() == results_) stage_->setCurrentIndex(0);
+}
+
+void LessonsPanel::showConclusions() {
+    conclusions_->setText(conclusionsHtml(bench_));
+    conclusions_->setVisible(!bench_.results().empty());
+}
+
+void LessonsPanel::runAll() {
+    std::vector<Attempt> attempts;
+    for (const Form& form : bench_.lesson().forms) attempts.push_back(bench_.attemptAt(form));
+    device_->run(attempts);
+    stage_->setCurrentWidget(results_);
+}
+
+void LessonsPanel::followLink() {
+    const PanelLink link = bench_.lesson().link;
+    QVariantMap setup;
+    for (const auto& [key, value] : link.setup) setup[qString(key)] = qString(value);
+    workspace_.openPanel(qString(link.panel), setup);
+}
+
+void LessonsPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange) showConclusions();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "app/widgets/code_view.hpp"
+#include "core/lessons/findings.hpp"
+
+namespace mandelscope {
+
+/// Code whose lines can be tinted as good or bad, and have findings written under them.
+class MarkedCode : public CodeView {
+    Q_OBJECT
+
+public:
+    enum class Mark : std::uint8_t { Good, Bad };
+
+    /// Without line numbers, it has no margin.
+    explicit MarkedCode(bool numbered);
+
+    /// Lines count from 0.
+    void mark(int line, Mark kind);
+    /// Replaces all marks. Findings without a line are left out.
+    void showFindings(const std::vector<Finding>& findings);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void restyleMarks();
+
+    bool numbered_;
+    int good_;
+    int bad_;
+};
+
+}  // namespace mandelscope

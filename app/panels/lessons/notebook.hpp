@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <QMap>
+#include <QSet>
+#include <QTimer>
+
+#include "app/workspace/workspace.hpp"
+
+namespace mandelscope {
+
+/// The learner's own texts, which outlive the program: one plain file each, read and written in the background.
+class Notebook : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Notebook(Workspace& workspace);
+    ~Notebook() override;
+
+    /// Until then it seems empty, and a text put into it would replace one that nobody has seen.
+    [[nodiscard]] bool isLoaded() const { return loaded_; }
+    [[nodiscard]] std::optional<std::string> page(const QString& name) const;
+    /// Without a text, the page is removed.
+    void setPage(const QString& name, const std::optional<std::string>& text);
+
+signals:
+    void loaded();
+
+private:
+    void save();
+
+    Bridge disk_;
+    QTimer pause_;
+    QMap<QString, std::string> pages_;
+    QSet<QString> unsaved_;
+    bool loaded_ = false;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+#include <QColor>
+#include <QLabel>
+
+#include "app/panels/lessons/workbench.hpp"
+
+namespace mandelscope {
+
+/// A lesson's text as HTML. It may have line breaks and `code`; anything else is shown as it is.
+QString proseHtml(std::string_view text);
+/// Wraps, and takes HTML.
+QLabel* proseLabel();
+
+QString colouredHtml(const QString& html, const QColor& colour);
+/// "Wrong", in its colour.
+QString outcomeHtml(Outcome outcome);
+/// What the results so far show, form by form.
+QString conclusionsHtml(const Workbench& bench);
+
+/// For a button or a menu, which would take "&" for a shortcut.
+QString buttonText(std::string_view text);
+
+}  // namespace mandelscope

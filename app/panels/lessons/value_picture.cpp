@@ -1,0 +1,151 @@
+#include "app/panels/lessons/value_picture.hpp"
+
+#include <cmath>
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include "app/panels/lessons/prose.hpp"
+#include "app/widgets/theme.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::size_t rowsInStrip = 3;
+constexpr QColor unwrittenColour(255, 32, 32);
+
+/// The same in both themes, since they tint a picture.
+QColor ownerColour(double owner) {
+    return colourOfDevice(static_cast<int>(owner));
+}
+
+QString valueText(double value) {
+    return std::isnan(value) ? QObject::tr("never written") : QLocale().toString(value, 'g', 8);
+}
+
+}  // namespace
+
+ValuePicture::ValuePicture(const Lesson& lesson, TrialResult result)
+    : result_(std::move(result)),
+      numbered_(lesson.drawing == Drawing::Cells),
+      showsMemory_(lesson.tellsMemory && !result_.owners.empty()),
+      least_(std::numeric_limits<double>::infinity()),
+      most_(-least_),
+      image_(result_.width, static_cast<int>(result_.got.size()) / result_.width, QImage::Format_RGB32) {
+    setMinimumSize(80, 60);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    for (const double value : result_.got) {
+        if (!std::isfinite(value)) continue;
+        least_ = std::min(least_, value);
+        most_ = std::max(most_, value);
+    }
+    auto* pixels = reinterpret_cast<QRgb*>(image_.bits());
+    for (std::size_t i = 0; i < result_.got.size(); ++i) pixels[i] = colourAt(i).rgb();
+}
+
+QString ValuePicture::keyTo(const Lesson& lesson, const std::vector<const TrialResult*>& results) {
+    double lastOwner = -1;
+    bool anyUnwritten = false;
+    for (const TrialResult* result : results) {
+        for (const double owner : result->owners) lastOwner = std::fmax(lastOwner, owner);
+        anyUnwritten |= std::ranges::any_of(result->got, [](double value) { return std::isnan(value); });
+    }
+    QString key = lastOwner < 0 ? "" : tr("From the lesson's device");
+    for (int owner = 0; owner <= lastOwner; ++owner)
+        key += QStringLiteral(" %1&nbsp;%2").arg(colouredHtml("■", ownerColour(owner))).arg(owner);
+    if (anyUnwritten) key += QStringLiteral(" &nbsp; %1&nbsp;%2").arg(colouredHtml("■", unwrittenColour), valueText(NAN));
+    if (lastOwner >= 0 && lesson.tellsMemory) key += tr(". Strips: the host's memory, for the first %1 rows.").arg(rowsInStrip);
+    return key;
+}
+
+QColor ValuePicture::colourAt(std::size_t index) const {
+    const double value = result_.got[index];
+    if (!std::isfinite(value)) return unwrittenColour;
+    const double level = most_ > least_ ? (value - least_) / (most_ - least_) : 0.5;
+    if (result_.owners.empty() || std::isnan(result_.owners[index])) return heatColour(numbered_ ? level : std::sqrt(level));
+    const QColor tint = ownerColour(result_.owners[index]);
+    const auto light = static_cast<float>(0.2 + 0.8 * std::sqrt(level));
+    return QColor::fromRgbF(light * tint.redF(), light * tint.greenF(), light * tint.blueF());
+}
+
+QRectF ValuePicture::pictureArea() const {
+    const QSizeF room(width(), height() - (numbered_ ? 0 : fontMetrics().height() + 3));
+    const QSizeF size = numbered_ ? room : QSizeF(image_.size()).scaled(room, Qt::KeepAspectRatio);
+    return {{(width() - size.width()) / 2, 0}, size};
+}
+
+QRectF ValuePicture::cellAt(std::size_t index) const {
+    const QRectF area = pictureArea();
+    const QSizeF cell(area.width() / image_.width(), area.height() / image_.height());
+    const auto [row, column] = std::div(static_cast<int>(index), image_.width());
+    return {area.topLeft() + QPointF(column * cell.width(), row * cell.height()), cell};
+}
+
+void ValuePicture::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const QRectF area = pictureArea();
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, !numbered_);
+    painter.drawImage(area, image_);
+    if (numbered_) return paintCells(painter);
+
+    // One lost column must still show in a picture that has been shrunk.
+    for (std::size_t i = 0; i < result_.got.size(); ++i) {
+        if (std::isnan(result_.got[i])) painter.fillRect(cellAt(i).adjusted(-2, 0, 0, 1) & area, unwrittenColour);
+    }
+    const QRectF below(0, area.bottom() + 3, width(), fontMetrics().height());
+    if (showsMemory_) return paintMemory(painter, below);
+    painter.setPen(mutedColour());
+    if (least_ <= most_) painter.drawText(below, Qt::AlignCenter, tr("%1 to %2").arg(valueText(least_), valueText(most_)));
+}
+
+void ValuePicture::paintCells(QPainter& painter) const {
+    const QRectF first = cellAt(0);
+    const double size = std::min({0.7 * first.height(), 0.6 * first.width(), 1.0 * fontInfo().pixelSize()});
+    if (size < 6) return;
+    QFont small = font();
+    small.setPixelSize(static_cast<int>(size));
+    painter.setFont(small);
+    for (std::size_t i = 0; i < result_.got.size(); ++i) {
+        painter.setPen(QColor(0, 0, 0, 60));
+        painter.drawRect(cellAt(i));
+        painter.setPen(qGray(colourAt(i).rgb()) < 128 ? Qt::white : Qt::black);
+        painter.drawText(cellAt(i), Qt::AlignCenter, std::isnan(result_.got[i]) ? "?" : valueText(result_.got[i]));
+    }
+}
+
+/// The first rows end to end, as they lie in memory, in stretches that came from one device.
+void ValuePicture::paintMemory(QPainter& painter, const QRectF& strip) const {
+    const auto rowLength = static_cast<std::size_t>(result_.width);
+    const std::size_t count = std::min(rowsInStrip * rowLength, result_.owners.size());
+    const double step = strip.width() / static_cast<double>(count);
+    const auto ownerAt = [&](std::size_t i) { return std::isnan(result_.owners[i]) ? -1 : static_cast<int>(result_.owners[i]); };
+    painter.setPen(Qt::black);
+    for (std::size_t first = 0, end = 1; end <= count; ++end) {
+        const bool rowEnds = end % rowLength == 0;
+        if (!rowEnds && ownerAt(end) == ownerAt(first)) continue;
+        const int owner = ownerAt(first);
+        QRectF stretch(static_cast<double>(first) * step, strip.top(), static_cast<double>(end - first) * step, strip.height());
+        if (rowEnds) stretch.setRight(stretch.right() - 4);
+        painter.fillRect(stretch.normalized(), owner < 0 ? unwrittenColour : ownerColour(owner));
+        const QString number = QString::number(owner);
+        if (owner >= 0 && fontMetrics().horizontalAdvance(number) <= stretch.width()) painter.drawText(stretch, Qt::AlignCenter, number);
+        first = end;
+    }
+}
+
+bool ValuePicture::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QPointF inside = help->pos() - pictureArea().topLeft();
+    const QPoint cell(qFloor(inside.x() / cellAt(0).width()), qFloor(inside.y() / cellAt(0).height()));
+    if (!image_.valid(cell)) return false;
+    const std::size_t index = static_cast<std::size_t>(cell.y()) * image_.width() + cell.x();
+    QString text = tr("column %1, row %2: %3").arg(cell.x()).arg(cell.y()).arg(valueText(result_.got[index]));
+    if (!result_.expected.empty() && result_.expected[index] != result_.got[index])
+        text += tr(", instead of %1").arg(valueText(result_.expected[index]));
+    QToolTip::showText(help->globalPos(), text, this);
+    return true;
+}
+
+}  // namespace mandelscope

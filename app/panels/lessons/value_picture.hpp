@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QImage>
+#include <QWidget>
+
+#include "core/lessons/trial.hpp"
+
+namespace mandelscope {
+
+/// The rectangle of values that a trial shows: as a picture, or as numbered cells. Pointing reads a value.
+class ValuePicture : public QWidget {
+    Q_OBJECT
+
+public:
+    ValuePicture(const Lesson& lesson, TrialResult result);
+
+    /// As HTML: what the colours and the strip mean in these results' pictures.
+    static QString keyTo(const Lesson& lesson, const std::vector<const TrialResult*>& results);
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    [[nodiscard]] QColor colourAt(std::size_t index) const;
+    [[nodiscard]] QRectF pictureArea() const;
+    [[nodiscard]] QRectF cellAt(std::size_t index) const;
+    void paintCells(QPainter& painter) const;
+    void paintMemory(QPainter& painter, const QRectF& strip) const;
+
+    TrialResult result_;
+    bool numbered_;
+    bool showsMemory_;
+    double least_ = 0;
+    double most_ = 0;
+    QImage image_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,71 @@
+#include "app/window/learn/learn_menu.hpp"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenuBar>
+
+#include "app/widgets/text.hpp"
+#include "app/window/learn/tour.hpp"
+#include "app/window/main_window.hpp"
+#include "app/window/side_panels.hpp"
+#include "core/lessons/lesson.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// Large type for the back row. It takes its room from the profiler, which F8 still brings back.
+class Presentation : public QObject {
+public:
+    explicit Presentation(MainWindow& window) : QObject(&window), window_(window) {
+        // The next start is in ordinary type, so it is the ordinary layout that must be saved.
+        connect(qApp, &QCoreApplication::aboutToQuit, this, [this] { setOn(false); });
+    }
+
+    void setOn(bool on) {
+        constexpr double enlargement = 1.4;
+        if (std::exchange(on_, on) == on) return;
+        if (!on) {
+            QApplication::setFont(font_);
+            window_.restoreState(layout_);
+            return;
+        }
+        font_ = QApplication::font();
+        layout_ = window_.saveState();
+        QFont large = font_;
+        large.setPointSizeF(enlargement * font_.pointSizeF());
+        QApplication::setFont(large);
+        auto* side = static_cast<QDockWidget*>(window_.panels().parentWidget());
+        window_.resizeDocks({side}, {std::min(qRound(enlargement * side->width()), 2 * window_.width() / 5)}, Qt::Horizontal);
+        for (QDockWidget* dock : window_.findChildren<QDockWidget*>()) {
+            if (dock != side) dock->hide();
+        }
+    }
+
+private:
+    MainWindow& window_;
+    bool on_ = false;
+    QFont font_;
+    QByteArray layout_;
+};
+
+}  // namespace
+
+void addLearnMenu(MainWindow& window) {
+    QMenu* learn = window.menuBar()->addMenu(QObject::tr("&Learn"));
+    window.addCommand(learn, QObject::tr("Take the &tour"), {}, [&window] { startTour(window); })->setObjectName("start tour");
+    for (const Named<LessonKind>& kind : lessonKindNames) {
+        QMenu* menu = learn->addMenu("&" + qString(kind.description));
+        for (const Lesson& lesson : builtInLessons()) {
+            if (lesson.kind != kind.value) continue;
+            menu->addAction(qString(lesson.title), &window, [&window, name = qString(lesson.name)] {
+                window.workspace().openPanel("lessons", {{"lesson", name}});
+            });
+        }
+    }
+    learn->addSeparator();
+    QAction* present = window.addCommand(learn, QObject::tr("&Presentation mode"), Qt::Key_F7, [] {});
+    present->setCheckable(true);
+    QObject::connect(present, &QAction::toggled, new Presentation(window), &Presentation::setOn);
+}
+
+}  // namespace mandelscope
