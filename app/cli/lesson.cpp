@@ -17,16 +17,21 @@ void addLessonCommand(CLI::App& program) {
     CLI::Option* broken = run->add_flag("--broken", options->broken, "Run the mistake, or the form to beat");
     run->add_option("--form", options->form, "Run this form")->type_name("NAME")->excludes(broken);
     run->add_flag("--check", options->check, "Also look for races and invalid accesses, under Oclgrind");
-    run->add_option("--kernel", options->kernelFile, "Use this in place of the form's kernel")->type_name("FILE");
-    run->add_option("--launch", options->launchFile, "Use this in place of the form's launch")->type_name("FILE");
-    run->add_option("--devices", options->devices, "Run on the hardware of the first of these, by its index in `mandelscope devices`")
+    run->add_option("--kernel", options->kernelFile, "Use this in place of the form's kernel")
+        ->type_name("FILE");
+    run->add_option("--launch", options->launchFile, "Use this in place of the form's launch")
+        ->type_name("FILE");
+    run->add_option("--devices", options->devices,
+                    "Run on the hardware of the first of these, by its index in `mandelscope devices`")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("I");
-    run->add_option("--subdevices", options->subDevices, "Number the devices as `mandelscope devices` does with this")
+    run->add_option("--subdevices", options->subDevices,
+                    "Number the devices as `mandelscope devices` does with this")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
-    run->add_flag("--allow-gpu", options->allowGpu, "Let broken or edited code run on a GPU, which it may hang");
+    run->add_flag("--allow-gpu", options->allowGpu,
+                  "Let broken or edited code run on a GPU, which it may hang");
     for (CLI::App* command : {list, run}) {
         command->add_option("--folder", options->folder, "Take the lessons from here")->type_name("DIR");
         command->add_flag("--json", options->json, "Print one JSON value");

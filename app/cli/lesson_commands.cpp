@@ -33,7 +33,8 @@ std::vector<Attempt> chosenAttempts(const Lesson& lesson, const LessonOptions& o
     Attempt chosen{form, form.code};
     if (!options.kernelFile.empty()) chosen.code.kernel = readLessonFile(options.kernelFile);
     if (!options.launchFile.empty()) chosen.code.launch = readLessonFile(options.launchFile);
-    if (chosen.edited() && !form.baseline.empty()) throw InputError(fmt::format("the form '{}' has no code to replace", form.name));
+    if (chosen.edited() && !form.baseline.empty())
+        throw InputError(fmt::format("the form '{}' has no code to replace", form.name));
     if (lesson.kind == LessonKind::Mistake || options.broken || !options.form.empty()) return {chosen};
     std::vector<Attempt> all;
     all.reserve(lesson.forms.size());
@@ -47,11 +48,13 @@ DeviceInfo chosenLessonDevice(const LessonOptions& options, bool risky) {
     DeviceInfo device = defaultLessonDevice(devices, risky);
     for (const int index : options.devices) {
         if (index < 0 || index >= std::ssize(devices))
-            throw InputError(fmt::format("there is no device {}: they run from 0 to {}", index, devices.size() - 1));
+            throw InputError(
+                fmt::format("there is no device {}: they run from 0 to {}", index, devices.size() - 1));
     }
     if (!options.devices.empty()) device = devices[static_cast<std::size_t>(options.devices.front())];
     if (risky && !device.isCpu() && !options.allowGpu)
-        throw InputError(fmt::format("{} Add --allow-gpu to run it on {} all the same.", gpuWarning, device.model));
+        throw InputError(
+            fmt::format("{} Add --allow-gpu to run it on {} all the same.", gpuWarning, device.model));
     return device;
 }
 
@@ -80,7 +83,8 @@ QJsonObject summaryJson(const Lesson& lesson, const QJsonArray& forms) {
     QJsonArray findings;
     for (const auto& entry : forms) {
         const QJsonObject form = entry.toObject();
-        if (summary["correct"].toBool() && (!form["correct"].toBool() || form["form"] == qString(lesson.fixedForm().name)))
+        if (summary["correct"].toBool() &&
+            (!form["correct"].toBool() || form["form"] == qString(lesson.fixedForm().name)))
             summary = form;
         for (const auto& finding : form["findings"].toArray()) findings.append(finding);
     }
@@ -90,15 +94,19 @@ QJsonObject summaryJson(const Lesson& lesson, const QJsonArray& forms) {
     return summary;
 }
 
-void printForm(const Attempt& attempt, const TrialResult& result, const std::string& conclusion, bool checked) {
+void printForm(const Attempt& attempt, const TrialResult& result, const std::string& conclusion,
+               bool checked) {
     fmt::print("\n{}: {}\n{}\n", attempt.form.title, titleOf(result.outcome), conclusion);
     for (const Measurement& point : result.times) {
-        fmt::print("  {}{:10.4f} ms{}\n", result.times.size() > 1 ? fmt::format("{:>10}", point.size) : "", 1000 * point.seconds,
+        fmt::print("  {}{:10.4f} ms{}\n", result.times.size() > 1 ? fmt::format("{:>10}", point.size) : "",
+                   1000 * point.seconds,
                    point.bytes > 0 ? fmt::format("{:9.1f} GB/s", point.bytes / point.seconds / 1e9) : "");
     }
     for (const Finding& finding : result.findings)
-        fmt::print("  {}{}\n", finding.line > 0 ? fmt::format("line {}: ", finding.line) : "", finding.message);
-    if (checked && result.findings.empty() && attempt.form.baseline.empty()) fmt::print("  Oclgrind found nothing.\n");
+        fmt::print("  {}{}\n", finding.line > 0 ? fmt::format("line {}: ", finding.line) : "",
+                   finding.message);
+    if (checked && result.findings.empty() && attempt.form.baseline.empty())
+        fmt::print("  Oclgrind found nothing.\n");
     if (!result.output.empty()) fmt::print("Output:\n{}\n", result.output);
     std::fflush(stdout);
 }
@@ -112,10 +120,15 @@ void listLessons(const LessonOptions& options) {
     for (const Lesson& lesson : all.lessons) {
         QJsonArray forms;
         for (const Form& form : lesson.forms)
-            forms.append(QJsonObject{{"name", qString(form.name)}, {"title", qString(form.title)}, {"broken", form.broken}});
+            forms.append(QJsonObject{
+                {"name", qString(form.name)}, {"title", qString(form.title)}, {"broken", form.broken}});
         const std::string_view kind = nameOf(lessonKindNames, lesson.kind);
-        list.append(QJsonObject{{"name", qString(lesson.name)}, {"title", qString(lesson.title)}, {"kind", qString(kind)}, {"forms", forms}});
-        if (!options.json) fmt::print("{:24} {:8} {} ({})\n", lesson.name, kind, lesson.title, listOfNames(lesson.forms));
+        list.append(QJsonObject{{"name", qString(lesson.name)},
+                                {"title", qString(lesson.title)},
+                                {"kind", qString(kind)},
+                                {"forms", forms}});
+        if (!options.json)
+            fmt::print("{:24} {:8} {} ({})\n", lesson.name, kind, lesson.title, listOfNames(lesson.forms));
     }
     if (options.json) printJson(list);
 }
@@ -137,7 +150,8 @@ void runLesson(const LessonOptions& options) {
         if (!options.json) printForm(attempt, result, conclusion, options.check);
     }
 
-    const std::string speed = conclusionOnSpeed(lesson, results, std::ranges::any_of(attempts, &Attempt::edited));
+    const std::string speed =
+        conclusionOnSpeed(lesson, results, std::ranges::any_of(attempts, &Attempt::edited));
     if (!options.json) return fmt::print("{}", speed.empty() ? "" : "\n" + speed + "\n");
     QJsonObject summary = summaryJson(lesson, forms);
     summary["device"] = qString(device.model);

@@ -38,6 +38,7 @@ TrialResult runAttempt(const Lesson& lesson, const Attempt& attempt, const Devic
                        const std::stop_token& stop = {});
 
 /// Runs on the small input under Oclgrind. Empty only if it ran to its end and nothing was found.
-std::vector<Finding> checkAttempt(const Lesson& lesson, const Attempt& attempt, const std::stop_token& stop = {});
+std::vector<Finding> checkAttempt(const Lesson& lesson, const Attempt& attempt,
+                                  const std::stop_token& stop = {});
 
 }  // namespace mandelscope

@@ -29,11 +29,14 @@ void startChild(QProcess& child, bool simulated) {
     if (simulated) {
         const QString oclgrind = QStandardPaths::findExecutable("oclgrind");
         if (oclgrind.isEmpty()) {
-            throw std::runtime_error("Checking needs Oclgrind, which is not installed. On Debian or Ubuntu: "
-                                     "sudo apt install oclgrind");
+            throw std::runtime_error(
+                "Checking needs Oclgrind, which is not installed. On Debian or Ubuntu: "
+                "sudo apt install oclgrind");
         }
         // 256 is the group limit of many GPUs.
-        command = QStringList{oclgrind, "--data-races", "--uninitialized", "--max-wgsize", "256", "--max-errors", "2000"} + command;
+        command = QStringList{oclgrind,       "--data-races", "--uninitialized", "--max-wgsize", "256",
+                              "--max-errors", "2000"} +
+                  command;
     }
     child.setChildProcessModifier([] {
         setpgid(0, 0);  // So that a linker which the driver started ends with it.
@@ -57,9 +60,11 @@ std::size_t residentBytes(qint64 process) {
 TrialResult crashOf(const QProcess& child) {
     const int code = child.exitCode();
     return {.outcome = Outcome::Crash,
-            .detail = child.exitStatus() == QProcess::CrashExit
-                          ? fmt::format("The process that ran the kernel died of signal {} ({}).", code, sigdescr_np(code))
-                          : fmt::format("The driver ended the process that ran the kernel, with status {}.", code)};
+            .detail =
+                child.exitStatus() == QProcess::CrashExit
+                    ? fmt::format("The process that ran the kernel died of signal {} ({}).", code,
+                                  sigdescr_np(code))
+                    : fmt::format("The driver ended the process that ran the kernel, with status {}.", code)};
 }
 
 /// Follows the child to its end, or until it breaks a limit.
@@ -77,15 +82,18 @@ TrialResult followChild(QProcess& child, QByteArray& printed, const std::stop_to
             since = Clock::now();
         }
         if (stop.stop_requested()) throw Cancelled();
-        if (const Duration limit = inKernel ? limits.kernelLimit : limits.pauseLimit; Clock::now() - since > limit) {
+        if (const Duration limit = inKernel ? limits.kernelLimit : limits.pauseLimit;
+            Clock::now() - since > limit) {
             return {.outcome = Outcome::Timeout,
-                    .detail = fmt::format("{} after {:g} s, so its process was ended.",
-                                          inKernel ? "The kernel was still running" : "The compiler or the host was still busy",
-                                          inSeconds(limit))};
+                    .detail = fmt::format(
+                        "{} after {:g} s, so its process was ended.",
+                        inKernel ? "The kernel was still running" : "The compiler or the host was still busy",
+                        inSeconds(limit))};
         }
         if (!ended && residentBytes(child.processId()) > limits.memoryLimit) {
             return {.outcome = Outcome::OutOfMemory,
-                    .detail = fmt::format("The process took more than {} MB, so it was ended.", limits.memoryLimit >> 20U)};
+                    .detail = fmt::format("The process took more than {} MB, so it was ended.",
+                                          limits.memoryLimit >> 20U)};
         }
     }
     if (report.startsWith(failureMark)) throw std::runtime_error(report.mid(1).toStdString());
@@ -129,9 +137,8 @@ void serveTrial() {
     dup2(trial->simulated ? open("/dev/null", O_WRONLY) : STDERR_FILENO, STDOUT_FILENO);
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     try {
-        const QByteArray result = encoded(runTrial(*trial, [&](bool running) {
-            report.write(running ? &kernelStartMark : &kernelEndMark, 1);
-        }));
+        const QByteArray result = encoded(runTrial(
+            *trial, [&](bool running) { report.write(running ? &kernelStartMark : &kernelEndMark, 1); }));
         report.write(resultMark + result);
     } catch (const std::exception& error) {
         report.write(failureMark + QByteArray(error.what()));

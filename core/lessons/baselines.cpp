@@ -12,7 +12,8 @@
 namespace mandelscope {
 namespace {
 
-void addCopyCeiling(const Problem& problem, const Scope& sizes, const FoundDevice& found, TrialResult& result) {
+void addCopyCeiling(const Problem& problem, const Scope& sizes, const FoundDevice& found,
+                    TrialResult& result) {
     if (problem.bytes.empty()) throw InputError("the copy ceiling needs the lesson's 'timing.bytes'");
     double rate = result.times.empty() ? 0 : result.times[0].bytes / result.times[0].seconds;
     if (rate == 0) {
@@ -33,7 +34,8 @@ Grid<T> squareOf(const HostArray& array) {
 }
 
 /// Filters the square buffers `image` and `filter`, with no border.
-void addHostConvolution(convolution::Variant variant, const Problem& problem, const Scope& sizes, TrialResult& result) {
+void addHostConvolution(convolution::Variant variant, const Problem& problem, const Scope& sizes,
+                        TrialResult& result) {
     const HostData data(problem, sizes);
     const auto image = squareOf<float>(data.array("image"));
     const convolution::Request request{.filter = convolution::Filter(squareOf<double>(data.array("filter"))),
@@ -49,12 +51,13 @@ void addHostConvolution(convolution::Variant variant, const Problem& problem, co
         result.outcome = Outcome::Wrong;
         return;
     }
-    result.detail = fmt::format("The result is right. The host used {} thread{}.", threads, threads == 1 ? "" : "s");
+    result.detail =
+        fmt::format("The result is right. The host used {} thread{}.", threads, threads == 1 ? "" : "s");
     result.times.push_back(measurementOf(problem, sizes, fastestRun([&] {
-        const Instant start = Clock::now();
-        convolution::convolveOnHost(image, filtered, request);
-        return Clock::now() - start;
-    })));
+                                             const Instant start = Clock::now();
+                                             convolution::convolveOnHost(image, filtered, request);
+                                             return Clock::now() - start;
+                                         })));
 }
 
 }  // namespace
@@ -69,7 +72,8 @@ void runBaseline(Baseline baseline, const Problem& problem, const Scope& sizes, 
 Duration fastestRun(const std::function<Duration()>& run) {
     const Instant enough = Clock::now() + std::chrono::milliseconds(200);
     Duration fastest = Duration::max();
-    for (int runs = 0; runs < 3 || (runs < 50 && Clock::now() < enough); ++runs) fastest = std::min(fastest, run());
+    for (int runs = 0; runs < 3 || (runs < 50 && Clock::now() < enough); ++runs)
+        fastest = std::min(fastest, run());
     return std::max(fastest, Duration(1));
 }
 

@@ -60,10 +60,11 @@ std::string observation(const Lesson& lesson, const FormResults& results) {
 std::string conclusionOn(const Lesson& lesson, const Form& form, const TrialResult& result, bool edited) {
     std::string text = result.detail;
     if (lesson.tellsMemory && result.resultBytes > 0)
-        appendSentence(text, fmt::format("The devices held {} kB for it.", withSeparators(result.resultBytes / 1000)));
+        appendSentence(
+            text, fmt::format("The devices held {} kB for it.", withSeparators(result.resultBytes / 1000)));
     if (result.kernelGroupLimit > 0 && (lesson.tellsLimits || result.outcome == Outcome::Refused)) {
-        appendSentence(text, fmt::format("This kernel's group limit is {}, and the device's {}.", result.kernelGroupLimit,
-                                         result.deviceGroupLimit));
+        appendSentence(text, fmt::format("This kernel's group limit is {}, and the device's {}.",
+                                         result.kernelGroupLimit, result.deviceGroupLimit));
     }
     if (edited) return text;
     std::string reasons = result.outcome == Outcome::RightByLuck ? form.luck : "";
@@ -78,18 +79,21 @@ std::string conclusionOnSpeed(const Lesson& lesson, const FormResults& results, 
     const auto& before = *timesOf(lesson.brokenForm(), results);
     const auto& after = *timesOf(lesson.fixedForm(), results);
     const auto at = [&](const Measurement& point) {
-        return fmt::format("{} = {}", lesson.problem.sweptSize, withSeparators(static_cast<std::size_t>(point.size)));
+        return fmt::format("{} = {}", lesson.problem.sweptSize,
+                           withSeparators(static_cast<std::size_t>(point.size)));
     };
     const bool swept = after.size() > 1;
-    std::string text = fmt::format("{}“{}” was {} “{}”.", swept ? "At " + at(after.back()) + ", " : "",
-                                   lesson.fixedForm().title, speedUpInWords(before.back().seconds / after.back().seconds),
-                                   lesson.brokenForm().title);
+    std::string text = fmt::format(
+        "{}“{}” was {} “{}”.", swept ? "At " + at(after.back()) + ", " : "", lesson.fixedForm().title,
+        speedUpInWords(before.back().seconds / after.back().seconds), lesson.brokenForm().title);
     appendSentence(text, againstBaselines(lesson, results, after.back().seconds));
     if (swept) {
         appendSentence(text, fmt::format("At {} it was {} “{}”.", at(after.front()),
-                                         speedUpInWords(before.front().seconds / after.front().seconds), lesson.brokenForm().title));
+                                         speedUpInWords(before.front().seconds / after.front().seconds),
+                                         lesson.brokenForm().title));
     }
-    if (!edited && lesson.conclusions.contains(seen)) appendSentence(text, lesson.conclusions.at(seen), "\n\n");
+    if (!edited && lesson.conclusions.contains(seen))
+        appendSentence(text, lesson.conclusions.at(seen), "\n\n");
     return text;
 }
 

@@ -66,7 +66,8 @@ std::vector<Fields> Fields::tables(std::string_view key) const {
     if (!has(key)) return {};
     if (!(*table_)[key].is_array_of_tables()) fail(key, "must be an array of tables");
     std::vector<Fields> all;
-    for (const toml::node& node : *(*table_)[key].as_array()) all.push_back(Fields({table_, node.as_table()}));
+    for (const toml::node& node : *(*table_)[key].as_array())
+        all.push_back(Fields({table_, node.as_table()}));
     return all;
 }
 

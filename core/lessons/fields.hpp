@@ -25,7 +25,8 @@ public:
     void allowOnly(std::initializer_list<std::string_view> keys) const;
     [[nodiscard]] bool has(std::string_view key) const { return table_->contains(key); }
     /// A string, or a number or truth value as text. Without a default, the key must be there.
-    [[nodiscard]] std::string text(std::string_view key, std::optional<std::string_view> otherwise = {}) const;
+    [[nodiscard]] std::string text(std::string_view key,
+                                   std::optional<std::string_view> otherwise = {}) const;
     /// An array of such values, or just one.
     [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
     [[nodiscard]] std::map<std::string, std::string> textsByName(std::string_view key) const;

@@ -25,7 +25,8 @@ int takeNumber(std::string_view& text) {
 // Drivers write "FILE:3:5: error: text" or "error: FILE:3:5: text".
 std::optional<Finding> errorOnLine(std::string_view line) {
     if (!mentions(line, "error: ")) return std::nullopt;
-    for (std::size_t colon = line.find(':'); colon != std::string_view::npos; colon = line.find(':', colon + 1)) {
+    for (std::size_t colon = line.find(':'); colon != std::string_view::npos;
+         colon = line.find(':', colon + 1)) {
         std::string_view rest = line.substr(colon + 1);
         const int number = takeNumber(rest);
         if (number <= 0 || !rest.starts_with(':') || !mentions(rest, ": ")) continue;
@@ -40,11 +41,15 @@ std::optional<Finding> errorOnLine(std::string_view line) {
 
 std::optional<Finding> inPlainWords(std::string_view headline) {
     const bool local = mentions(headline, "local memory");
-    const std::string_view memory = local ? "local" : mentions(headline, "private memory") ? "private" : "global";
+    const std::string_view memory = local                                  ? "local"
+                                    : mentions(headline, "private memory") ? "private"
+                                                                           : "global";
     if (mentions(headline, "data race")) {
-        return Finding{0, "data-race",
-                       fmt::format("Data race: one work-item writes a cell of {} memory while another uses it, "
-                                   "with no barrier or atomic to order them.", memory)};
+        return Finding{
+            0, "data-race",
+            fmt::format("Data race: one work-item writes a cell of {} memory while another uses it, "
+                        "with no barrier or atomic to order them.",
+                        memory)};
     }
     if (headline.starts_with("Work-group divergence")) {
         return Finding{0, "divergent-barrier",

@@ -106,7 +106,8 @@ private:
             if (take("*")) {
                 term = combine(term, operand(), std::multiplies());
             } else if (take("%")) {
-                term = combine(term, operand(), [](double a, double b) { return a - b * wholeQuotient(a, b); });
+                term =
+                    combine(term, operand(), [](double a, double b) { return a - b * wholeQuotient(a, b); });
             } else if (take("/")) {
                 const Term divisor = operand();
                 term = term.whole && divisor.whole ? combine(term, divisor, wholeQuotient)
@@ -173,8 +174,8 @@ private:
                     const double position = index(at);
                     if (position >= 0 && position < static_cast<double>(array.count))
                         return array.element(static_cast<std::size_t>(position));
-                    throw InputError(fmt::format("a formula reads {}[{}], of {} elements", name, position,
-                                                 array.count));
+                    throw InputError(
+                        fmt::format("a formula reads {}[{}], of {} elements", name, position, array.count));
                 },
                 found->second.whole};
     }
@@ -208,8 +209,10 @@ private:
             return name == function && given.size() == arguments;
         };
         const auto first = given[0].value;
-        if (is("min", 2)) return combine(given[0], given[1], [](double a, double b) { return std::min(a, b); });
-        if (is("max", 2)) return combine(given[0], given[1], [](double a, double b) { return std::max(a, b); });
+        if (is("min", 2))
+            return combine(given[0], given[1], [](double a, double b) { return std::min(a, b); });
+        if (is("max", 2))
+            return combine(given[0], given[1], [](double a, double b) { return std::max(a, b); });
         if (is("roundUp", 2))
             return combine(given[0], given[1], [](double a, double b) { return std::ceil(a / b) * b; });
         if (is("floor", 1)) return {[first](Counters& at) { return std::floor(first(at)); }, true};
@@ -242,7 +245,8 @@ Formula Scope::compile(std::string_view text) const {
 std::size_t Scope::count(std::string_view text) const {
     constexpr int most = std::numeric_limits<int>::max();
     const double number = value(text);
-    if (number >= 0 && number <= most && number == std::floor(number)) return static_cast<std::size_t>(number);
+    if (number >= 0 && number <= most && number == std::floor(number))
+        return static_cast<std::size_t>(number);
     throw InputError(fmt::format("'{}' is {}, not a whole number from 0 to {}", text, number, most));
 }
 

@@ -50,9 +50,11 @@ HostData::HostData(const Problem& problem, Scope sizes) : problem_(problem), sco
         if (count == 0) throw InputError(fmt::format("the buffer '{}' is empty", buffer.name));
         HostArray& array = arrays_[buffer.name] = {buffer.type, std::vector(count, HostArray::unwritten)};
         if (!buffer.fill.empty()) {
-            forEachStretch(count, [&, fill = scope_.compile(buffer.fill)](std::size_t first, std::size_t end) {
-                for (std::size_t i = first; i < end; ++i) array.words[i] = wordOf(fill(i), buffer.type);
-            });
+            forEachStretch(count,
+                           [&, fill = scope_.compile(buffer.fill)](std::size_t first, std::size_t end) {
+                               for (std::size_t i = first; i < end; ++i)
+                                   array.words[i] = wordOf(fill(i), buffer.type);
+                           });
         }
         scope_.arrays[buffer.name] = {[&array](std::size_t i) { return array.at(i); }, count,
                                       buffer.type == ElementType::Int};
@@ -91,8 +93,9 @@ std::string HostData::differences(const HostArray& result) const {
             ? "was never written"
             : fmt::format("is {:.8g} instead of {:.8g}", result.at(firstWrong), expect(firstWrong));
     if (count == 1) return fmt::format("The result {}.", example);
-    return fmt::format("{}{} of {} elements {} wrong: element {} {}.", problem_.compareEvery > 1 ? "At least " : "",
-                       withSeparators(wrong), withSeparators(count), wrong == 1 ? "is" : "are", withSeparators(firstWrong), example);
+    return fmt::format("{}{} of {} elements {} wrong: element {} {}.",
+                       problem_.compareEvery > 1 ? "At least " : "", withSeparators(wrong),
+                       withSeparators(count), wrong == 1 ? "is" : "are", withSeparators(firstWrong), example);
 }
 
 }  // namespace mandelscope

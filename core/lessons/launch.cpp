@@ -33,8 +33,8 @@ void checkRead(const ReadBack& read, std::size_t deviceCount, std::size_t hostCo
     const std::size_t deviceEnd = read.from + (read.rows - 1) * read.fromPitch + read.width;
     if (hostEnd > hostCount || deviceEnd > deviceCount) {
         throw InputError(fmt::format(
-            "the read-back needs {} elements on the device and {} on the host, which have {} and {}", deviceEnd,
-            hostEnd, deviceCount, hostCount));
+            "the read-back needs {} elements on the device and {} on the host, which have {} and {}",
+            deviceEnd, hostEnd, deviceCount, hostCount));
     }
 }
 
@@ -42,8 +42,8 @@ void checkRead(const ReadBack& read, std::size_t deviceCount, std::size_t hostCo
 
 Launch Launch::parse(std::string_view text) {
     const Fields file = Fields::parse(text);
-    file.allowOnly({"kernel", "sizes", "define", "offset", "global", "group", "arguments", "result", "devices",
-                    "slices", "deal", "slowdown", "device_buffer", "read"});
+    file.allowOnly({"kernel", "sizes", "define", "offset", "global", "group", "arguments", "result",
+                    "devices", "slices", "deal", "slowdown", "device_buffer", "read"});
     file.table("read").allowOnly({"call", "from", "to", "width", "rows", "from_pitch", "to_pitch"});
     Launch launch{.kernel = file.text("kernel"),
                   .sizes = file.textsByName("sizes"),
@@ -62,7 +62,8 @@ Launch Launch::parse(std::string_view text) {
                   .read = file.textsByName("read")};
     if (launch.group == std::vector<std::string>{"driver"}) launch.group.clear();
     if (launch.global.empty() || launch.global.size() > 3) file.fail("global", "needs one to three sizes");
-    for (const auto& [key, given] : {std::pair("group", launch.group.size()), {"offset", launch.offset.size()}}) {
+    for (const auto& [key, given] :
+         {std::pair("group", launch.group.size()), {"offset", launch.offset.size()}}) {
         if (given != 0 && given != launch.global.size()) file.fail(key, "needs as many sizes as 'global'");
     }
     if (launch.devices < 1 || launch.devices > 16) file.fail("devices", "must be from 1 to 16");
@@ -89,7 +90,8 @@ Step Launch::step(Scope scope, std::size_t slice, std::size_t onDevice, std::siz
     step.global = counts(global);
     for (const std::string& argument : arguments) step.arguments.push_back(argumentOf(argument, scope));
     const std::size_t width = field("width", onDevice);
-    step.read = {field("from", 0), field("to", 0), width, field("rows", 1), field("from_pitch", width), field("to_pitch", width)};
+    step.read = {field("from", 0),           field("to", 0),          width, field("rows", 1),
+                 field("from_pitch", width), field("to_pitch", width)};
     checkRead(step.read, onDevice, onHost);
     return step;
 }

@@ -21,8 +21,8 @@ Problem readProblem(const Fields& file) {
     Problem problem{.sizes = file.textsByName("sizes"), .smallSizes = file.textsByName("small")};
     for (const Fields& buffer : file.tables("buffers")) {
         buffer.allowOnly({"name", "type", "count", "fill"});
-        problem.buffers.push_back(
-            {buffer.text("name"), buffer.choice("type", elementTypeNames), buffer.text("count"), buffer.text("fill", "")});
+        problem.buffers.push_back({buffer.text("name"), buffer.choice("type", elementTypeNames),
+                                   buffer.text("count"), buffer.text("fill", "")});
     }
     const Fields result = file.table("result");
     result.allowOnly({"buffer", "expect", "tolerance", "every", "rounds"});
@@ -60,7 +60,9 @@ Form readForm(const Fields& entry, const Fields& file, const KernelReader& readK
         if (form.broken) entry.fail("broken", "is for a form with a kernel, not for a baseline");
         form.baseline = nameOf(baselineNames, entry.choice("baseline", baselineNames));
     } else {
-        const auto own = [&](std::string_view key) { return (file.has(key) && !entry.has(key) ? file : entry).text(key); };
+        const auto own = [&](std::string_view key) {
+            return (file.has(key) && !entry.has(key) ? file : entry).text(key);
+        };
         form.code = {readKernel(own("kernel")), own("launch")};
     }
     return form;
@@ -80,7 +82,8 @@ bool isFixed(const Form& form) {
     return !form.broken && form.baseline.empty();
 }
 
-Lesson parseLesson(const std::filesystem::path& path, std::string_view definition, const KernelReader& readKernel) {
+Lesson parseLesson(const std::filesystem::path& path, std::string_view definition,
+                   const KernelReader& readKernel) {
     const Fields file = Fields::parse(definition);
     if (file.text("format") != "1") file.fail("format", "must be 1: this lesson needs a newer Mandelscope");
     file.allowOnly({"format", "order", "kind", "title", "text", "question", "answers", "conclusions", "link",
@@ -104,7 +107,8 @@ Lesson parseLesson(const std::filesystem::path& path, std::string_view definitio
                   .tellsMemory = show.value("memory", false),
                   .tellsLimits = show.value("limits", false),
                   .problem = readProblem(file)};
-    for (const Fields& answer : file.tables("answers")) lesson.answers.push_back(readAnswer(answer, lesson.kind));
+    for (const Fields& answer : file.tables("answers"))
+        lesson.answers.push_back(readAnswer(answer, lesson.kind));
     for (const Fields& entry : file.tables("form")) {
         const Form& form = lesson.forms.emplace_back(readForm(entry, file, readKernel));
         if (&lesson.form(form.name) != &form) entry.fail("name", "is that of an earlier form");
@@ -161,7 +165,8 @@ std::string readLessonFile(const std::filesystem::path& path) {
         throw InputError(fmt::format("'{}' is larger than the limit of 256 KB", path.string()));
     std::string text(bytes, '\0');
     if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text)))
-        throw InputError(fmt::format("cannot read '{}': {}", path.string(), std::generic_category().message(errno)));
+        throw InputError(
+            fmt::format("cannot read '{}': {}", path.string(), std::generic_category().message(errno)));
     return text;
 }
 

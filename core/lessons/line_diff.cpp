@@ -21,12 +21,14 @@ std::vector<DiffRow> sideBySide(std::string_view left, std::string_view right) {
     constexpr std::size_t mostAligned = 1000;
     const auto width = static_cast<int>(std::min(a.size(), mostAligned));
     const auto height = static_cast<int>(std::min(b.size(), mostAligned));
-    const auto same = [&](int x, int y) { return a[static_cast<std::size_t>(x)] == b[static_cast<std::size_t>(y)]; };
+    const auto same = [&](int x, int y) {
+        return a[static_cast<std::size_t>(x)] == b[static_cast<std::size_t>(y)];
+    };
     Grid<int> common({width + 1, height + 1});
     for (int y = height - 1; y >= 0; --y) {
         for (int x = width - 1; x >= 0; --x) {
-            common.at(x, y) = same(x, y) ? common.at(x + 1, y + 1) + 1
-                                         : std::max(common.at(x + 1, y), common.at(x, y + 1));
+            common.at(x, y) =
+                same(x, y) ? common.at(x + 1, y + 1) + 1 : std::max(common.at(x + 1, y), common.at(x, y + 1));
         }
     }
 

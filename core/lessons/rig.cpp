@@ -51,7 +51,8 @@ void Rig::load(const HostData& data, const std::string& result, std::size_t resu
         queue_.enqueueWriteBuffer(buffer, CL_TRUE, 0, count * wordBytes, array.words.data());
         const std::vector guards(guardCount_, guard++);
         if (guardCount_ > 0)
-            queue_.enqueueWriteBuffer(buffer, CL_TRUE, count * wordBytes, guardCount_ * wordBytes, guards.data());
+            queue_.enqueueWriteBuffer(buffer, CL_TRUE, count * wordBytes, guardCount_ * wordBytes,
+                                      guards.data());
         memory_[name] = {buffer, count};
     }
 }
@@ -70,8 +71,8 @@ Duration Rig::launch(const Step& step) {
         ++index;
     }
     cl::Event event;
-    queue_.enqueueNDRangeKernel(kernel_, rangeOf(step.offset), rangeOf(step.global), rangeOf(step.group), nullptr,
-                                &event);
+    queue_.enqueueNDRangeKernel(kernel_, rangeOf(step.offset), rangeOf(step.global), rangeOf(step.group),
+                                nullptr, &event);
     queue_.finish();
     event.wait();
     return Duration(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
@@ -108,8 +109,10 @@ std::string Rig::overruns() {
     if (guardCount_ == 0) return {};
     std::vector<std::uint32_t> guards(guardCount_);
     for (std::uint32_t guard = guardWord; const auto& [name, from] : memory_) {
-        queue_.enqueueReadBuffer(from.buffer, CL_TRUE, from.count * wordBytes, guardCount_ * wordBytes, guards.data());
-        const std::size_t written = guardCount_ - static_cast<std::size_t>(std::ranges::count(guards, guard++));
+        queue_.enqueueReadBuffer(from.buffer, CL_TRUE, from.count * wordBytes, guardCount_ * wordBytes,
+                                 guards.data());
+        const std::size_t written =
+            guardCount_ - static_cast<std::size_t>(std::ranges::count(guards, guard++));
         if (written > 0) {
             return fmt::format("The kernel wrote {}{} element{} past the end of `{}`.",
                                guards.back() != guard - 1 ? "at least " : "", withSeparators(written),

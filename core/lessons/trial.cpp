@@ -23,7 +23,8 @@ FoundDevice deviceFor(const Trial& trial) {
                             : device.info.platform == trial.platform && device.info.model == trial.model)
             return std::move(device);
     }
-    throw std::runtime_error(fmt::format("the device {} is not there", trial.simulated ? "of Oclgrind" : trial.model));
+    throw std::runtime_error(
+        fmt::format("the device {} is not there", trial.simulated ? "of Oclgrind" : trial.model));
 }
 
 /// Fills in a result as it goes, so that what was learnt before a failure is kept.
@@ -66,7 +67,8 @@ private:
     }
 
     void runRounds(Scope scope, int rounds) {
-        if (!trial_.baseline.empty()) return runBaseline(valueNamed(baselineNames, trial_.baseline), problem_, scope, device_, result_);
+        if (!trial_.baseline.empty())
+            return runBaseline(valueNamed(baselineNames, trial_.baseline), problem_, scope, device_, result_);
         build(scope);
         int failures = 0;
         for (int round = 0; round < rounds; ++round) {
@@ -79,13 +81,15 @@ private:
             if (right && measured) right = measure(data);
             failures += right ? 0 : 1;
         }
-        if (rounds > 1 && failures > 0) result_.detail += fmt::format(" It failed in {} of {} runs.", failures, rounds);
+        if (rounds > 1 && failures > 0)
+            result_.detail += fmt::format(" It failed in {} of {} runs.", failures, rounds);
         if (rounds > 1 && failures == 0) result_.detail += fmt::format(" So it went in all {} runs.", rounds);
     }
 
     void build(Scope& scope) {
         std::string options = "-cl-std=CL1.2";
-        for (const auto& [name, formula] : launch_.defines) options += fmt::format(" -D{}={}", name, scope.count(formula));
+        for (const auto& [name, formula] : launch_.defines)
+            options += fmt::format(" -D{}={}", name, scope.count(formula));
         for (Rig& rig : rigs_) {
             const std::string log = rig.build(trial_.code.kernel, options, launch_.kernel);
             if (log.find("warning") != std::string::npos) result_.output = log;
@@ -99,11 +103,15 @@ private:
         const HostArray& whole = data.array(resultName_);
         const std::size_t onHost = whole.words.size();
         const std::size_t onDevice = launch_.deviceCount.empty() ? onHost : scope.count(launch_.deviceCount);
-        if (onDevice > onHost) throw InputError(fmt::format("'device_buffer' is larger than the result, of {} elements", onHost));
+        if (onDevice > onHost)
+            throw InputError(
+                fmt::format("'device_buffer' is larger than the result, of {} elements", onHost));
         const std::size_t slices = scope.count("slices");
-        if (slices < 1 || slices > mostSlices) throw InputError(fmt::format("'slices' must be from 1 to {}", mostSlices));
+        if (slices < 1 || slices > mostSlices)
+            throw InputError(fmt::format("'slices' must be from 1 to {}", mostSlices));
         steps_.clear();
-        for (std::size_t slice = 0; slice < slices; ++slice) steps_.push_back(launch_.step(scope, slice, onDevice, onHost));
+        for (std::size_t slice = 0; slice < slices; ++slice)
+            steps_.push_back(launch_.step(scope, slice, onDevice, onHost));
         takenBy_.assign(slices, 0);
         for (Rig& rig : rigs_) rig.load(data, resultName_, onDevice, launch_.readCall);
         result_.resultBytes = rigs_.size() * onDevice * sizeof(std::uint32_t);
@@ -159,7 +167,9 @@ private:
             if (overrun.empty()) overrun = rig.overruns();
         }
         if (keep) {
-            result_.outcome = !differences.empty() ? Outcome::Wrong : !overrun.empty() ? Outcome::Overrun : Outcome::Right;
+            result_.outcome = !differences.empty() ? Outcome::Wrong
+                              : !overrun.empty()   ? Outcome::Overrun
+                                                   : Outcome::Right;
             result_.detail = differences.empty() ? "The result matches the host's." : differences;
             if (!overrun.empty()) result_.detail += " " + overrun;
             if (!trial_.simulated) show(data);
@@ -170,14 +180,16 @@ private:
     void show(const HostData& data) {
         const Scope& scope = data.scope();
         const bool isResult = problem_.shown.empty() || problem_.shown == resultName_;
-        const HostArray other = isResult ? HostArray() : rigs_.front().readWhole(problem_.shown, data.array(problem_.shown).type);
+        const HostArray other =
+            isResult ? HostArray() : rigs_.front().readWhole(problem_.shown, data.array(problem_.shown).type);
         const HostArray& shown = isResult ? got_ : other;
         const std::size_t first = scope.count(problem_.shownFirst);
         const std::size_t width = scope.count(problem_.shownWidth);
         const std::size_t count = width * scope.count(problem_.shownHeight);
         if (count > mostShown || first + count > shown.words.size()) {
-            throw InputError(fmt::format("the lesson shows {} elements from {} on, but the buffer has {} and the limit is {}",
-                                         count, first, shown.words.size(), mostShown));
+            throw InputError(fmt::format(
+                "the lesson shows {} elements from {} on, but the buffer has {} and the limit is {}", count,
+                first, shown.words.size(), mostShown));
         }
         const Formula expect = scope.compile(problem_.expect);
         result_.width = static_cast<int>(width);
@@ -194,7 +206,8 @@ private:
             const ReadBack& read = steps_[slice].read;
             for (std::size_t i = 0; i < read.rows * read.width; ++i) {
                 const std::size_t at = read.to + i / read.width * read.toPitch + i % read.width;
-                if (at >= first && at < first + count) result_.owners[at - first] = static_cast<double>(takenBy_[slice]);
+                if (at >= first && at < first + count)
+                    result_.owners[at - first] = static_cast<double>(takenBy_[slice]);
             }
         }
     }
@@ -226,9 +239,10 @@ TrialResult runTrial(const Trial& trial, const KernelWatch& watch) {
     } catch (const DeviceError& error) {
         result.output = error.buildLog();
         result.findings = findingsInBuildLog(error.buildLog());
-        fail(Outcome::BuildError, result.findings.empty() ? fmt::format("{}.", error.what())
-                                                          : fmt::format("Line {}: {}", result.findings[0].line,
-                                                                        result.findings[0].message));
+        fail(Outcome::BuildError,
+             result.findings.empty()
+                 ? fmt::format("{}.", error.what())
+                 : fmt::format("Line {}: {}", result.findings[0].line, result.findings[0].message));
     } catch (const cl::Error& error) {
         fail(Outcome::Refused, describe(error) + ".");
     } catch (const InputError& error) {

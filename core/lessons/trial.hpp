@@ -74,7 +74,9 @@ struct TrialResult {
     std::vector<double> expected;  ///< Empty unless the result itself is shown.
     std::vector<double> owners;    ///< Which device's data each holds; empty for one device.
 
-    [[nodiscard]] bool correct() const { return outcome == Outcome::Right || outcome == Outcome::RightByLuck; }
+    [[nodiscard]] bool correct() const {
+        return outcome == Outcome::Right || outcome == Outcome::RightByLuck;
+    }
 };
 
 /// Told when kernels start and when they have ended, so that a watcher can time them.

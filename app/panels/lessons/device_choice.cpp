@@ -4,7 +4,6 @@
 #include <QPushButton>
 
 #include "app/widgets/text.hpp"
-#include "core/compute/discovery.hpp"
 
 namespace mandelscope {
 
@@ -15,19 +14,22 @@ DeviceChoice::DeviceChoice(Workbench& bench) : bench_(bench) {
     addItem(tr("Automatic device"));
 }
 
-void DeviceChoice::setDevices(const std::vector<DeviceStatus>& devices) {
-    for (const DeviceStatus& device : devices) {
-        const auto isIt = [&](const DeviceInfo& listed) { return isSameHardware(listed, device.info); };
-        if (std::ranges::any_of(hardware_, isIt)) continue;
-        hardware_.push_back(device.info);
-        addItem(qString(hardwareName(device.info)));
-    }
+void DeviceChoice::addDevice(const DeviceInfo& device) {
+    if (std::ranges::any_of(hardware_,
+                            [&](const DeviceInfo& listed) { return isSameHardware(listed, device); }))
+        return;
+    hardware_.push_back(device);
+    addItem(qString(hardwareName(device)));
 }
 
 void DeviceChoice::run(const std::vector<Attempt>& attempts) {
     if (hardware_.empty()) {
-        emit bench_.bridge().failed(qString(noDeviceAdvice));
-        return;
+        // A job waits until the devices have been found, and fails with advice if there is none.
+        return bench_.bridge().submit([](Job& job) { return job.devices().front(); },
+                                      [this, attempts](const DeviceInfo& first) {
+                                          addDevice(first);
+                                          run(attempts);
+                                      });
     }
     const bool risky = anyIsRisky(bench_.lesson(), attempts);
     const DeviceInfo device = currentIndex() > 0 ? hardware_.at(static_cast<std::size_t>(currentIndex() - 1))
@@ -38,7 +40,8 @@ void DeviceChoice::run(const std::vector<Attempt>& attempts) {
     auto* warning = new QMessageBox(QMessageBox::Warning, tr("Run on the GPU?"), qString(gpuWarning),
                                     QMessageBox::Cancel, this);
     warning->setAttribute(Qt::WA_DeleteOnClose);
-    connect(warning->addButton(tr("Run on the GPU"), QMessageBox::AcceptRole), &QPushButton::clicked, this, start);
+    connect(warning->addButton(tr("Run on the GPU"), QMessageBox::AcceptRole), &QPushButton::clicked, this,
+            start);
     warning->setDefaultButton(QMessageBox::Cancel);
     warning->open();
 }

@@ -14,7 +14,7 @@ public:
     explicit DeviceChoice(Workbench& bench);
 
     /// Parts of one CPU are listed once, since a lesson runs on the whole.
-    void setDevices(const std::vector<DeviceStatus>& devices);
+    void addDevice(const DeviceInfo& device);
     /// Runs them on the chosen device; risky code on a GPU only once the user has agreed.
     void run(const std::vector<Attempt>& attempts);
 

@@ -52,7 +52,8 @@ void DiffView::compare() {
     const Code left = bench_.attemptAt(forms_[0]->form()).code;
     const Code right = bench_.attemptAt(forms_[1]->form()).code;
     const std::vector<DiffRow> rows = rowsOfDiff(left, right);
-    const auto fill = [&](MarkedCode& side, std::optional<std::string_view> DiffRow::*half, MarkedCode::Mark mark) {
+    const auto fill = [&](MarkedCode& side, std::optional<std::string_view> DiffRow::* half,
+                          MarkedCode::Mark mark) {
         QStringList lines;
         for (const DiffRow& row : rows) lines << qString((row.*half).value_or(""));
         side.markerDeleteAll();

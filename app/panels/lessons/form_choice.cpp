@@ -30,8 +30,11 @@ void FormChoice::showTitles() {
     const Lesson& lesson = bench_.lesson();
     for (int index = 0; index < count(); ++index) {
         const Form& each = lesson.form(itemData(index).toString().toStdString());
-        const QString kind = lesson.kind == LessonKind::Speed ? "" : each.broken ? tr("Broken: ") : tr("Fixed: ");
-        setItemText(index, kind + qString(each.title) + (bench_.attemptAt(each).edited() ? tr(" (edited)") : ""));
+        const QString kind = lesson.kind == LessonKind::Speed ? ""
+                             : each.broken                    ? tr("Broken: ")
+                                                              : tr("Fixed: ");
+        setItemText(index,
+                    kind + qString(each.title) + (bench_.attemptAt(each).edited() ? tr(" (edited)") : ""));
     }
 }
 

@@ -31,7 +31,8 @@ LessonChoice::LessonChoice(Workspace& workspace, Workbench& bench)
     row->setContentsMargins({});
     row->setSpacing(3);
     row->addWidget(combo_, 1);
-    const auto addButton = [&](const QString& text, const QString& meaning, const std::function<void()>& act) {
+    const auto addButton = [&](const QString& text, const QString& meaning,
+                               const std::function<void()>& act) {
         auto* button = new QToolButton;
         button->setText(text);
         button->setToolTip(meaning);
@@ -48,11 +49,14 @@ LessonChoice::LessonChoice(Workspace& workspace, Workbench& bench)
     });
 
     list({});
-    connect(combo_, &QComboBox::currentIndexChanged, this, [this] { bench_.open(lessons_.at(combo_->currentData().toUInt())); });
-    connect(&disk_, &Bridge::failed, this, [this](const QString& message) { workspace_.notify({message, true, "lesson folder"}); });
+    connect(combo_, &QComboBox::currentIndexChanged, this,
+            [this] { bench_.open(lessons_.at(combo_->currentData().toUInt())); });
+    connect(&disk_, &Bridge::failed, this,
+            [this](const QString& message) { workspace_.notify({message, true, "lesson folder"}); });
     connect(&bench.notebook(), &Notebook::loaded, this, [this] {
         const auto remembered = bench_.notebook().page(folderPage);
-        if (remembered && !disk_.busy() && lessons_.size() == builtInLessons().size()) readFolder(qString(*remembered), false);
+        if (remembered && !disk_.busy() && lessons_.size() == builtInLessons().size())
+            readFolder(qString(*remembered), false);
     });
 }
 
@@ -76,7 +80,8 @@ void LessonChoice::list(const std::vector<Lesson>& own) {
 
 void LessonChoice::choose(const std::string& name) {
     const auto found = std::ranges::find(lessons_, name, &Lesson::name);
-    if (found != lessons_.end()) combo_->setCurrentIndex(combo_->findData(static_cast<int>(found - lessons_.begin())));
+    if (found != lessons_.end())
+        combo_->setCurrentIndex(combo_->findData(static_cast<int>(found - lessons_.begin())));
 }
 
 void LessonChoice::step(int direction) {
@@ -95,7 +100,8 @@ void LessonChoice::readFolder(const QString& folder, bool opensFirst) {
                  [this, opensFirst](const LessonFolder& found) {
                      QStringList complaints;
                      for (const std::string& complaint : found.complaints) complaints << qString(complaint);
-                     const QString text = tr("These lessons cannot be read:\n%1").arg(complaints.mid(0, 5).join('\n'));
+                     const QString text =
+                         tr("These lessons cannot be read:\n%1").arg(complaints.mid(0, 5).join('\n'));
                      workspace_.notify({complaints.isEmpty() ? "" : text, true, "lesson folder"});
                      if (found.lessons.empty()) return;
                      bench_.notebook().setPage(folderPage, found.lessons.front().folder.string());
@@ -105,7 +111,8 @@ void LessonChoice::readFolder(const QString& folder, bool opensFirst) {
                      const auto same = std::ranges::find(found.lessons, bench_.lesson().name, &Lesson::name);
                      const Lesson& lesson = same != found.lessons.end() ? *same : found.lessons.front();
                      const QSignalBlocker quiet(combo_);
-                     combo_->setCurrentIndex(combo_->findData(static_cast<int>(std::ssize(builtInLessons()) + (&lesson - found.lessons.data()))));
+                     combo_->setCurrentIndex(combo_->findData(
+                         static_cast<int>(std::ssize(builtInLessons()) + (&lesson - found.lessons.data()))));
                      bench_.open(lesson);
                  });
 }

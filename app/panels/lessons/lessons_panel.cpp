@@ -45,7 +45,9 @@ LessonsPanel::LessonsPanel(Workspace& workspace)
     column->addStretch();
     makeStage();
 
-    const auto showDevices = [this] { device_->setDevices(workspace_.devices()); };
+    const auto showDevices = [this] {
+        for (const DeviceStatus& device : workspace_.devices()) device_->addDevice(device.info);
+    };
     connect(&workspace, &Workspace::devicesChanged, this, showDevices);
     connect(run, &QPushButton::clicked, this, &LessonsPanel::runAll);
     connect(link_, &QPushButton::clicked, this, &LessonsPanel::followLink);
@@ -64,7 +66,8 @@ void LessonsPanel::makeStage() {
     stage_->addTab(results_, tr("Results"));
     stage_->addTab(playground, tr("&Playground"));
     stage_->hide();
-    connect(playground, &Playground::runRequested, this, [this](const Attempt& attempt) { device_->run({attempt}); });
+    connect(playground, &Playground::runRequested, this,
+            [this](const Attempt& attempt) { device_->run({attempt}); });
 }
 
 QWidget* LessonsPanel::stage() {

@@ -64,7 +64,8 @@ void MarkedCode::restyleMarks() {
         colour.setAlpha(48);
         setMarkerBackgroundColor(colour, marker);
     }
-    const QsciStyle style(findingStyle, {}, badColour(), QApplication::palette().base().color(), lexer()->font(0));
+    const QsciStyle style(findingStyle, {}, badColour(), QApplication::palette().base().color(),
+                          lexer()->font(0));
     style.apply(this);
     if (!numbered_) setMarginWidth(0, 0);
 }

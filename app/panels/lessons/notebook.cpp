@@ -46,7 +46,8 @@ Notebook::Notebook(Workspace& workspace)
         emit loaded();
     };
     connect(&disk_, &Bridge::failed, this, [this, open, &workspace](const QString& message) {
-        const QString text = loaded_ ? tr("Your edits cannot be saved: %1") : tr("Your edits cannot be read: %1");
+        const QString text =
+            loaded_ ? tr("Your edits cannot be saved: %1") : tr("Your edits cannot be read: %1");
         workspace.notify({text.arg(message), true, "notebook"});
         if (!loaded_) open({});
     });

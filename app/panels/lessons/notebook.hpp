@@ -11,7 +11,8 @@
 
 namespace mandelscope {
 
-/// The learner's own texts, which outlive the program: one plain file each, read and written in the background.
+/// The learner's own texts, which outlive the program: one plain file each, read and written in the
+/// background.
 class Notebook : public QObject {
     Q_OBJECT
 

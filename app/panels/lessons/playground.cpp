@@ -59,17 +59,20 @@ Playground::Playground(Workspace& workspace, Workbench& bench)
     launch_->setObjectName("launch editor");
     output_->setObjectName("kernel output");
     output_->setReadOnly(true);
-    output_->setPlaceholderText(tr("The kernel's printf, the compiler's messages and Check's findings appear here."));
+    output_->setPlaceholderText(
+        tr("The kernel's printf, the compiler's messages and Check's findings appear here."));
     below_->setDocumentMode(true);
     below_->addTab(result_, tr("Result"));
     below_->addTab(output_, tr("Output"));
     auto* column = new QVBoxLayout(this);
     column->addLayout(makeButtons());
-    column->addWidget(splitEvenly(Qt::Horizontal, captioned(tr("&Kernel"), kernel_),
-                                  splitEvenly(Qt::Vertical, captioned(tr("The host's l&aunch"), launch_), below_)),
-                      1);
+    column->addWidget(
+        splitEvenly(Qt::Horizontal, captioned(tr("&Kernel"), kernel_),
+                    splitEvenly(Qt::Vertical, captioned(tr("The host's l&aunch"), launch_), below_)),
+        1);
 
-    for (MarkedCode* editor : {kernel_, launch_}) connect(editor, &MarkedCode::textChanged, this, &Playground::takeEdit);
+    for (MarkedCode* editor : {kernel_, launch_})
+        connect(editor, &MarkedCode::textChanged, this, &Playground::takeEdit);
     connect(form_, &FormChoice::formChanged, this, &Playground::showForm);
     connect(&bench, &Workbench::opened, this, &Playground::showForm);
     connect(&bench.notebook(), &Notebook::loaded, this, &Playground::showForm);
@@ -85,7 +88,8 @@ QLayout* Playground::makeButtons() {
     reset_->setObjectName("reset form");
     run->setShortcut({"Ctrl+Return"});
     run->setToolTip(tr("Runs it in a process of its own, for at most 10 s (Ctrl+Return)"));
-    check->setToolTip(tr("Looks for races, divergent barriers and invalid accesses, on a small input under Oclgrind"));
+    check->setToolTip(
+        tr("Looks for races, divergent barriers and invalid accesses, on a small input under Oclgrind"));
     reset_->setToolTip(tr("Brings back the lesson's own code. Ctrl+Z in an editor undoes that."));
     connect(run, &QPushButton::clicked, this, [this] { emit runRequested(bench_.attemptAt(form_->form())); });
     connect(check, &QPushButton::clicked, this, [this] { bench_.check(bench_.attemptAt(form_->form())); });
@@ -98,7 +102,8 @@ QLayout* Playground::makeButtons() {
 
 void Playground::showForm() {
     const Attempt attempt = bench_.attemptAt(form_->form());
-    for (const auto& [editor, text] : {std::pair(kernel_, attempt.code.kernel), std::pair(launch_, attempt.code.launch)}) {
+    for (const auto& [editor, text] :
+         {std::pair(kernel_, attempt.code.kernel), std::pair(launch_, attempt.code.launch)}) {
         const QSignalBlocker quiet(editor);
         editor->showFindings({});
         editor->setText(qString(text));
@@ -119,7 +124,8 @@ void Playground::takeEdit() {
 // Unlike setText, this can be undone.
 void Playground::reset() {
     const Code original = form_->form().code;
-    for (const auto& [editor, text] : {std::pair(kernel_, original.kernel), std::pair(launch_, original.launch)}) {
+    for (const auto& [editor, text] :
+         {std::pair(kernel_, original.kernel), std::pair(launch_, original.launch)}) {
         editor->showFindings({});
         editor->selectAll();
         editor->replaceSelectedText(qString(text));
@@ -136,12 +142,14 @@ void Playground::showRun(const Attempt& attempt, const TrialResult& result) {
 void Playground::showCheck(const Attempt& attempt, const std::vector<Finding>& findings) {
     if (attempt.form.name != form_->form().name) return;
     showMessages(attempt, findings,
-                 findings.empty() ? tr("Oclgrind found no race, divergent barrier or invalid access. Whether the result "
-                                       "is right, only a run can tell.")
-                                  : "");
+                 findings.empty()
+                     ? tr("Oclgrind found no race, divergent barrier or invalid access. Whether the result "
+                          "is right, only a run can tell.")
+                     : "");
 }
 
-void Playground::showMessages(const Attempt& attempt, const std::vector<Finding>& findings, const QString& more) {
+void Playground::showMessages(const Attempt& attempt, const std::vector<Finding>& findings,
+                              const QString& more) {
     // Lines may have moved if the typing went on meanwhile.
     const bool current = attempt.code.kernel == bench_.attemptAt(attempt.form).code.kernel;
     kernel_->showFindings(current ? findings : std::vector<Finding>());

@@ -40,7 +40,8 @@ QString conclusionsHtml(const Workbench& bench) {
     if (bench.results().empty()) return {};
     const bool edited = bench.ranEdited(lesson.brokenForm()) || bench.ranEdited(lesson.fixedForm());
     const QString block = "<p style='margin-top:12px; margin-bottom:0'>";
-    QString html = colouredHtml(QObject::tr("On %1").arg(proseHtml(hardwareName(bench.device()))), mutedColour());
+    QString html =
+        colouredHtml(QObject::tr("On %1").arg(proseHtml(hardwareName(bench.device()))), mutedColour());
     const std::string speed = conclusionOnSpeed(lesson, bench.results(), edited);
     if (!speed.empty()) html += block + proseHtml(speed);
     for (const Form& form : lesson.forms) {

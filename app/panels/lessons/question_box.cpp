@@ -48,7 +48,8 @@ void QuestionBox::showVerdict() {
                         (lesson.kind == LessonKind::Speed && bench_.ranEdited(lesson.fixedForm()));
     verdict_->setVisible(!seen.empty() && !edited && !lesson.answers.empty());
     const auto right = std::ranges::find(lesson.answers, seen, &Answer::when);
-    const QString answer = right == lesson.answers.end() ? tr("none of these") : "“" + proseHtml(right->text) + "”";
+    const QString answer =
+        right == lesson.answers.end() ? tr("none of these") : "“" + proseHtml(right->text) + "”";
     if (answers_->checkedId() < 0) {
         verdict_->setText(tr("This time: %1.").arg(answer));
     } else if (lesson.answers.at(static_cast<std::size_t>(answers_->checkedId())).when == seen) {

@@ -58,7 +58,8 @@ void showOneValue(Chart& chart, const Lesson& lesson, const TrialResult& result)
 
 QWidget* valuesChart(Workspace& workspace, const Lesson& lesson, const TrialResult& result) {
     const bool asErrors = lesson.drawing == Drawing::Errors && !result.expected.empty();
-    auto* chart = new Chart(workspace, qString(lesson.xLabel), asErrors ? QObject::tr("relative error") : qString(lesson.yLabel));
+    auto* chart = new Chart(workspace, qString(lesson.xLabel),
+                            asErrors ? QObject::tr("relative error") : qString(lesson.yLabel));
     if (result.expected.size() == 1) {
         showOneValue(*chart, lesson, result);
         return chart;
@@ -90,8 +91,11 @@ QWidget* timingChart(Workspace& workspace, const Lesson& lesson, const FormResul
     const bool asRate = !lesson.problem.bytes.empty();
     const bool swept = !lesson.problem.sweep.empty();
     const QString measure = asRate ? QObject::tr("speed (GB/s)") : QObject::tr("time (ms)");
-    const auto measured = [&](const Measurement& point) { return asRate ? point.bytes / point.seconds / 1e9 : 1000 * point.seconds; };
-    auto* chart = swept ? new Chart(workspace, qString(lesson.xLabel), measure) : new Chart(workspace, measure, {});
+    const auto measured = [&](const Measurement& point) {
+        return asRate ? point.bytes / point.seconds / 1e9 : 1000 * point.seconds;
+    };
+    auto* chart =
+        swept ? new Chart(workspace, qString(lesson.xLabel), measure) : new Chart(workspace, measure, {});
     std::vector<Chart::Bar> bars;
     for (int series = 0; const Form& form : lesson.forms) {
         const QColor colour = seriesColour(series++);

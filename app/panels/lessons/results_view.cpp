@@ -63,12 +63,14 @@ QWidgetList ResultsView::makeCards(std::vector<const TrialResult*>& drawn) const
         const auto found = bench_.results().find(form.name);
         if (found == bench_.results().end() || (!only_.empty() && form.name != only_)) continue;
         const TrialResult& result = found->second;
-        if (result.got.empty() && result.correct() && !result.times.empty()) continue;  // Its bar says it all.
+        if (result.got.empty() && result.correct() && !result.times.empty())
+            continue;  // Its bar says it all.
         const QString title = only_.empty() ? proseHtml(form.title) + "<br>" : "";
         cards << resultCard(title + outcomeHtml(result.outcome), drawingOf(result));
         drawn.push_back(&result);
     }
-    const auto expecting = std::ranges::find_if(drawn, [](const TrialResult* each) { return !each->expected.empty(); });
+    const auto expecting =
+        std::ranges::find_if(drawn, [](const TrialResult* each) { return !each->expected.empty(); });
     if (isPictured(lesson) && lesson.kind == LessonKind::Mistake && expecting != drawn.end()) {
         const TrialResult wanted{.width = (*expecting)->width, .got = (*expecting)->expected};
         const QString title = only_.empty() ? tr("Computed by the host") + "<br>" : "";
@@ -83,10 +85,13 @@ void ResultsView::rebuild() {
     if (QWidget* old = takeWidget()) old->deleteLater();
     std::vector<const TrialResult*> drawn;
     const QWidgetList cards = makeCards(drawn);
-    const bool timed = std::ranges::any_of(bench_.results(), [](const auto& entry) { return entry.second.correct() && !entry.second.times.empty(); });
+    const bool timed = std::ranges::any_of(bench_.results(), [](const auto& entry) {
+        return entry.second.correct() && !entry.second.times.empty();
+    });
     const bool showsTimes = timed && (only_.empty() || cards.isEmpty());
     if (cards.isEmpty() && !showsTimes) {
-        const QString invitation = only_.empty() ? tr("Make your prediction, and press Run.") : tr("Change the code, and run it.");
+        const QString invitation =
+            only_.empty() ? tr("Make your prediction, and press Run.") : tr("Change the code, and run it.");
         return setWidget(wordsInPlaceOfDrawing(bench_.bridge().busy() ? tr("Running…") : invitation));
     }
 
@@ -101,7 +106,8 @@ void ResultsView::rebuild() {
         grid->setRowStretch(index / columns, 1);
     }
     column->addLayout(grid, cards.isEmpty() ? 0 : 5);
-    if (const QString key = isPictured(bench_.lesson()) ? ValuePicture::keyTo(bench_.lesson(), drawn) : ""; !key.isEmpty() && only_.empty()) {
+    if (const QString key = isPictured(bench_.lesson()) ? ValuePicture::keyTo(bench_.lesson(), drawn) : "";
+        !key.isEmpty() && only_.empty()) {
         QLabel* label = proseLabel();
         label->setText(key);
         label->setAlignment(Qt::AlignCenter);

@@ -54,8 +54,10 @@ QString ValuePicture::keyTo(const Lesson& lesson, const std::vector<const TrialR
     QString key = lastOwner < 0 ? "" : tr("From the lesson's device");
     for (int owner = 0; owner <= lastOwner; ++owner)
         key += QStringLiteral(" %1&nbsp;%2").arg(colouredHtml("■", ownerColour(owner))).arg(owner);
-    if (anyUnwritten) key += QStringLiteral(" &nbsp; %1&nbsp;%2").arg(colouredHtml("■", unwrittenColour), valueText(NAN));
-    if (lastOwner >= 0 && lesson.tellsMemory) key += tr(". Strips: the host's memory, for the first %1 rows.").arg(rowsInStrip);
+    if (anyUnwritten)
+        key += QStringLiteral(" &nbsp; %1&nbsp;%2").arg(colouredHtml("■", unwrittenColour), valueText(NAN));
+    if (lastOwner >= 0 && lesson.tellsMemory)
+        key += tr(". Strips: the host's memory, for the first %1 rows.").arg(rowsInStrip);
     return key;
 }
 
@@ -63,7 +65,8 @@ QColor ValuePicture::colourAt(std::size_t index) const {
     const double value = result_.got[index];
     if (!std::isfinite(value)) return unwrittenColour;
     const double level = most_ > least_ ? (value - least_) / (most_ - least_) : 0.5;
-    if (result_.owners.empty() || std::isnan(result_.owners[index])) return heatColour(numbered_ ? level : std::sqrt(level));
+    if (result_.owners.empty() || std::isnan(result_.owners[index]))
+        return heatColour(numbered_ ? level : std::sqrt(level));
     const QColor tint = ownerColour(result_.owners[index]);
     const auto light = static_cast<float>(0.2 + 0.8 * std::sqrt(level));
     return QColor::fromRgbF(light * tint.redF(), light * tint.greenF(), light * tint.blueF());
@@ -91,12 +94,14 @@ void ValuePicture::paintEvent(QPaintEvent* /*event*/) {
 
     // One lost column must still show in a picture that has been shrunk.
     for (std::size_t i = 0; i < result_.got.size(); ++i) {
-        if (std::isnan(result_.got[i])) painter.fillRect(cellAt(i).adjusted(-2, 0, 0, 1) & area, unwrittenColour);
+        if (std::isnan(result_.got[i]))
+            painter.fillRect(cellAt(i).adjusted(-2, 0, 0, 1) & area, unwrittenColour);
     }
     const QRectF below(0, area.bottom() + 3, width(), fontMetrics().height());
     if (showsMemory_) return paintMemory(painter, below);
     painter.setPen(mutedColour());
-    if (least_ <= most_) painter.drawText(below, Qt::AlignCenter, tr("%1 to %2").arg(valueText(least_), valueText(most_)));
+    if (least_ <= most_)
+        painter.drawText(below, Qt::AlignCenter, tr("%1 to %2").arg(valueText(least_), valueText(most_)));
 }
 
 void ValuePicture::paintCells(QPainter& painter) const {
@@ -110,7 +115,8 @@ void ValuePicture::paintCells(QPainter& painter) const {
         painter.setPen(QColor(0, 0, 0, 60));
         painter.drawRect(cellAt(i));
         painter.setPen(qGray(colourAt(i).rgb()) < 128 ? Qt::white : Qt::black);
-        painter.drawText(cellAt(i), Qt::AlignCenter, std::isnan(result_.got[i]) ? "?" : valueText(result_.got[i]));
+        painter.drawText(cellAt(i), Qt::AlignCenter,
+                         std::isnan(result_.got[i]) ? "?" : valueText(result_.got[i]));
     }
 }
 
@@ -119,17 +125,21 @@ void ValuePicture::paintMemory(QPainter& painter, const QRectF& strip) const {
     const auto rowLength = static_cast<std::size_t>(result_.width);
     const std::size_t count = std::min(rowsInStrip * rowLength, result_.owners.size());
     const double step = strip.width() / static_cast<double>(count);
-    const auto ownerAt = [&](std::size_t i) { return std::isnan(result_.owners[i]) ? -1 : static_cast<int>(result_.owners[i]); };
+    const auto ownerAt = [&](std::size_t i) {
+        return std::isnan(result_.owners[i]) ? -1 : static_cast<int>(result_.owners[i]);
+    };
     painter.setPen(Qt::black);
     for (std::size_t first = 0, end = 1; end <= count; ++end) {
         const bool rowEnds = end % rowLength == 0;
         if (!rowEnds && ownerAt(end) == ownerAt(first)) continue;
         const int owner = ownerAt(first);
-        QRectF stretch(static_cast<double>(first) * step, strip.top(), static_cast<double>(end - first) * step, strip.height());
+        QRectF stretch(static_cast<double>(first) * step, strip.top(),
+                       static_cast<double>(end - first) * step, strip.height());
         if (rowEnds) stretch.setRight(stretch.right() - 4);
         painter.fillRect(stretch.normalized(), owner < 0 ? unwrittenColour : ownerColour(owner));
         const QString number = QString::number(owner);
-        if (owner >= 0 && fontMetrics().horizontalAdvance(number) <= stretch.width()) painter.drawText(stretch, Qt::AlignCenter, number);
+        if (owner >= 0 && fontMetrics().horizontalAdvance(number) <= stretch.width())
+            painter.drawText(stretch, Qt::AlignCenter, number);
         first = end;
     }
 }

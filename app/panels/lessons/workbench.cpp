@@ -21,7 +21,8 @@ void Workbench::open(const Lesson& lesson) {
 QString Workbench::pageName(const Form& form, const QString& suffix) const {
     QByteArray name = QByteArray::fromStdString(lesson_.name + "." + form.name).toPercentEncoding();
     if (!lesson_.folder.empty())
-        name += "." + QCryptographicHash::hash(lesson_.folder.native(), QCryptographicHash::Sha1).toHex().left(8);
+        name +=
+            "." + QCryptographicHash::hash(lesson_.folder.native(), QCryptographicHash::Sha1).toHex().left(8);
     return name + suffix;
 }
 

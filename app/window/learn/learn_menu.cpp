@@ -35,7 +35,8 @@ public:
         large.setPointSizeF(enlargement * font_.pointSizeF());
         QApplication::setFont(large);
         auto* side = static_cast<QDockWidget*>(window_.panels().parentWidget());
-        window_.resizeDocks({side}, {std::min(qRound(enlargement * side->width()), 2 * window_.width() / 5)}, Qt::Horizontal);
+        window_.resizeDocks({side}, {std::min(qRound(enlargement * side->width()), 2 * window_.width() / 5)},
+                            Qt::Horizontal);
         for (QDockWidget* dock : window_.findChildren<QDockWidget*>()) {
             if (dock != side) dock->hide();
         }
@@ -52,7 +53,8 @@ private:
 
 void addLearnMenu(MainWindow& window) {
     QMenu* learn = window.menuBar()->addMenu(QObject::tr("&Learn"));
-    window.addCommand(learn, QObject::tr("Take the &tour"), {}, [&window] { startTour(window); })->setObjectName("start tour");
+    window.addCommand(learn, QObject::tr("Take the &tour"), {}, [&window] { startTour(window); })
+        ->setObjectName("start tour");
     for (const Named<LessonKind>& kind : lessonKindNames) {
         QMenu* menu = learn->addMenu("&" + qString(kind.description));
         for (const Lesson& lesson : builtInLessons()) {

@@ -25,20 +25,23 @@ struct TourStop {
 
 constexpr std::array<TourStop, 5> tourStops{{
     {"devices", Part::Picture, QT_TR_NOOP("One picture, every device"),
-     QT_TR_NOOP("All your OpenCL devices compute this picture together, and each tile is tinted in the colour of "
-                "the one that did it. Scroll to zoom, drag to pan, and press O to hide the tint.")},
+     QT_TR_NOOP(
+         "All your OpenCL devices compute this picture together, and each tile is tinted in the colour of "
+         "the one that did it. Scroll to zoom, drag to pan, and press O to hide the tint.")},
     {"devices", Part::Side, QT_TR_NOOP("Who does how much"),
      QT_TR_NOOP("Each card shows a device's share. Slow one down or unplug it, change the split, and press "
                 "Compare to see which strategy copes.")},
     {"profiler", Part::Profiler, QT_TR_NOOP("What ran when"),
-     QT_TR_NOOP("Every launch and transfer is a bar on this timeline. Click a tile in the picture to light its "
-                "bars, or press R to replay the frame slowly.")},
+     QT_TR_NOOP(
+         "Every launch and transfer is a bar on this timeline. Click a tile in the picture to light its "
+         "bars, or press R to replay the frame slowly.")},
     {"convolution", Part::Side, QT_TR_NOOP("Two more workloads"),
      QT_TR_NOOP("Convolution and Reduction use the same devices. Each sets plain kernels against tuned ones, "
                 "and shows where the speed comes from.")},
     {"lessons", Part::Side, QT_TR_NOOP("Break it yourself"),
-     QT_TR_NOOP("Lessons run the classic OpenCL mistakes on your own hardware. Predict, run, and then fix the "
-                "kernel in the playground. The Learn menu has this tour too.")},
+     QT_TR_NOOP(
+         "Lessons run the classic OpenCL mistakes on your own hardware. Predict, run, and then fix the "
+         "kernel in the playground. The Learn menu has this tour too.")},
 }};
 
 /// A frame round its parent, which lets clicks through.
@@ -57,7 +60,9 @@ protected:
         return false;
     }
 
-    void paintEvent(QPaintEvent* /*event*/) override { QPainter(this).fillRect(rect(), palette().highlight()); }
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).fillRect(rect(), palette().highlight());
+    }
 
 private:
     void fit() {

@@ -1,0 +1,201 @@
+#include "app/panels/lessons/lessons_panel.hpp"
+
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include "app/panels/lessons/device_choice.hpp"
+#include "app/panels/lessons/marked_code.hpp"
+#include "app/panels/lessons/value_picture.hpp"
+#include "app/playground/child.hpp"
+#include "app/widgets/text.hpp"
+#include "app/window/side_panels.hpp"
+#include "tests/app/program.hpp"
+#include "tests/app/window/open_window.hpp"
+#include "tests/support/test_engine.hpp"
+
+namespace mandelscope {
+namespace {
+
+using testing::HasSubstr;
+
+/// The processes that this one has started and not yet seen end.
+QByteArray childProcesses() {
+    QByteArray children;
+    for (const QFileInfo& process : QDir("/proc").entryInfoList({"[0-9]*"}, QDir::Dirs)) {
+        QFile status(process.filePath() + "/status");
+        if (status.open(QIODevice::ReadOnly) &&
+            status.readAll().contains("\nPPid:\t" + QByteArray::number(getpid()) + "\n"))
+            children += process.fileName().toLatin1() + " ";
+    }
+    return children;
+}
+
+class LessonWindow : public OpenWindow {
+protected:
+    void SetUp() override {
+        childSettings() = {.program = MANDELSCOPE_PROGRAM};
+        QDir(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/playground")
+            .removeRecursively();
+        OpenWindow::SetUp();
+    }
+
+    Workbench& bench() { return child<LessonsPanel>().workbench(); }
+    MarkedCode& kernel() { return child<MarkedCode>("kernel editor"); }
+    std::string textOf(const QString& label) { return child<QLabel>(label).text().toStdString(); }
+    std::string output() { return child<QPlainTextEdit>("kernel output").toPlainText().toStdString(); }
+
+    void openLesson(const QString& name) {
+        workspace.openPanel("lessons", {{"lesson", name}});
+        child<QTabWidget>("lesson stage").setCurrentIndex(2);
+        waitUntil([&] { return !kernel().isReadOnly(); });
+    }
+
+    void press(const QString& button) {
+        QTest::mouseClick(&child<QPushButton>(button), Qt::LeftButton);
+        waitUntil([&] { return !bench().bridge().busy(); });
+    }
+
+    /// Types a line at the end of the kernel's body, in place of earlier edits.
+    void type(const QString& statement) {
+        press("reset form");
+        kernel().setFocus();
+        kernel().setCursorPosition(kernel().lines() - 2, 0);
+        QTest::keyClicks(&kernel(), statement);
+    }
+
+    Outcome outcomeOfTyping(const QString& statement) {
+        type(statement);
+        press("run form");
+        EXPECT_EQ(childProcesses(), "");
+        return bench().results().at("broken").outcome;
+    }
+};
+
+TEST_F(LessonWindow, OpensWithoutRunningThenJudgesThePredictionAndFollowsTheLink) {
+    for (const Lesson& lesson : builtInLessons()) {
+        openLesson(qString(lesson.name));
+        EXPECT_EQ(kernel().text().toStdString(), lesson.brokenForm().code.kernel);
+        EXPECT_FALSE(bench().bridge().busy());
+    }
+    openLesson("garbled-slices");
+    auto& right = child<MarkedCode>("diff side", 1);
+    EXPECT_THAT(right.text(right.markerFindNext(0, ~0U)).toStdString(), HasSubstr("sizes."));
+
+    child<LessonsPanel>().findChild<QRadioButton*>()->click();
+    press("run lesson");
+    EXPECT_THAT(textOf("prediction"), HasSubstr("Not this time: “Four bands of squashed copies”"));
+    EXPECT_THAT(textOf("conclusions"), testing::AllOf(HasSubstr("held 480 kB"), HasSubstr("held 1,920 kB")));
+    waitUntil([&] {
+        return std::ranges::count_if(window.findChildren<ValuePicture*>(), &QWidget::isVisible) == 6;
+    });
+    press("lesson link");
+    EXPECT_EQ(workspace.settings().strategy, Strategy::Columns);
+    EXPECT_TRUE(canvas.isVisible());
+}
+
+TEST_F(LessonWindow, SurvivesASyntaxErrorAWildWriteAnEndlessLoopAndGreed) {
+    openLesson("shared-cell-race");
+    EXPECT_EQ(outcomeOfTyping("more or less;"), Outcome::BuildError);
+    EXPECT_THAT(kernel().annotation(5).toStdString(), HasSubstr("'more'"));
+    EXPECT_EQ(outcomeOfTyping("total[(long)term << 44] = 1;"), Outcome::Crash);
+    childSettings().kernelLimit = std::chrono::seconds(2);
+    EXPECT_EQ(outcomeOfTyping("while (atomic_add(total, 0) >= 0) {}"), Outcome::Timeout);
+    childSettings() = {.program = MANDELSCOPE_PROGRAM, .memoryLimit = 1U << 20U};
+    press("run form");
+    EXPECT_EQ(bench().results().at("broken").outcome, Outcome::OutOfMemory);
+
+    childSettings() = {.program = MANDELSCOPE_PROGRAM};
+    type("if (get_global_id(0) == 7) printf(\"I am <%d>\\n\", 7);");
+    press("run form");
+    EXPECT_THAT(output(), HasSubstr("I am <7>"));
+    workspace.openPanel("devices");
+    turnWheel({200, 200}, 2);
+    settle();
+}
+
+TEST_F(LessonWindow, CancelEndsTheChild) {
+    openLesson("shared-cell-race");
+    childSettings().kernelLimit = std::chrono::hours(1);
+    type("while (atomic_add(total, 0) >= 0) {}");
+    QTest::mouseClick(&child<QPushButton>("run form"), Qt::LeftButton);
+    waitUntil([] { return !childProcesses().isEmpty(); });
+    workspace.cancel();
+    waitUntil([] { return childProcesses().isEmpty(); });
+    EXPECT_TRUE(bench().results().empty());
+}
+
+TEST_F(LessonWindow, ChecksAMistakeOnItsLineAndItsCureTypedInPlace) {
+    openLesson("fence-or-barrier");
+    press("check form");
+    EXPECT_THAT(kernel().annotation(6).toStdString(), HasSubstr("Data race"));
+    ASSERT_TRUE(kernel().findFirst("mem_fence", false, true, true, true));
+    QTest::keyClicks(&kernel(), "barrier");
+    press("check form");
+    EXPECT_THAT(output(), HasSubstr("found no race"));
+    EXPECT_EQ(kernel().markerFindNext(0, ~0U), -1);
+    press("run form");
+    EXPECT_EQ(bench().results().at("broken").outcome, Outcome::Right);
+
+    auto& launch = child<MarkedCode>("launch editor");
+    launch.append("gruop = 4\n");
+    press("run form");
+    EXPECT_THAT(launch.annotation(4).toStdString(), HasSubstr("'gruop'"));
+}
+
+TEST_F(LessonWindow, KeepsEditsAndATeachersFolderForTheNextStart) {
+    const QString edit = "// größer\n";
+    {
+        LessonsPanel earlier(workspace);
+        earlier.setUp({{"folder", qString(testData("lessons"))}});
+        waitUntil([&] {
+            return earlier.workbench().lesson().name == "halves" && earlier.workbench().notebook().isLoaded();
+        });
+        earlier.findChild<MarkedCode*>("kernel editor")->append(edit);
+    }
+    openLesson("");
+    waitUntil([&] { return child<QComboBox>("lesson").findText("16. Halving whole numbers") > 0; });
+    openLesson("halves");
+    EXPECT_TRUE(kernel().text().endsWith(edit));
+    press("reset form");
+    EXPECT_EQ(kernel().text(), contentsOf(qString(testData("lessons/whole.cl"))));
+    kernel().undo();
+    EXPECT_TRUE(bench().attemptAt(bench().lesson().brokenForm()).code.kernel.ends_with(edit.toStdString()));
+}
+
+TEST_F(LessonWindow, WarnsBeforeRiskyCodeRunsOnAGpu) {
+    openLesson("divergent-barrier");
+    auto& device = child<DeviceChoice>();
+    device.addDevice({.model = "Absent", .type = DeviceType::Gpu});
+    press("run form");
+    EXPECT_TRUE(bench().device().isCpu());
+    EXPECT_EQ(bench().results().size(), 1);
+
+    device.setCurrentIndex(device.count() - 1);
+    press("run form");
+    EXPECT_TRUE(bench().device().isCpu());
+    for (QAbstractButton* button : child<QMessageBox>().buttons()) {
+        if (button->text() == "Run on the GPU") button->click();
+    }
+    EXPECT_EQ(bench().device().model, "Absent");
+}
+
+TEST_F(LessonWindow, ToursWithoutBlockingAndPresentsInLargeType) {
+    child<QAction>("start tour").trigger();
+    EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
+    for (int stop = 1; stop < 5; ++stop) child<QPushButton>("next stop").click();
+    EXPECT_TRUE(child<LessonsPanel>().isVisible());
+    child<QPushButton>("close tour").click();
+    waitUntil([&] { return window.findChild<QFrame*>("tour") == nullptr; });
+
+    const auto sizes = [&] {
+        return std::pair(child<QLabel>("conclusions").font().pointSizeF(), kernel().textHeight(0));
+    };
+    const auto ordinary = sizes();
+    QTest::keyClick(&window, Qt::Key_F7);
+    waitUntil([&] { return sizes().first > 1.3 * ordinary.first && sizes().second > ordinary.second; });
+    QTest::keyClick(&window, Qt::Key_F7);
+    waitUntil([&] { return sizes() == ordinary; });
+}
+
+}  // namespace
+}  // namespace mandelscope
