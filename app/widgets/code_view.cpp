@@ -32,7 +32,6 @@ CodeView::CodeView(QWidget* parent) : QsciScintilla(parent), litMarker_(markerDe
     setLexer(new OpenClLexer(this));
     setMarginLineNumbers(0, true);
     setMarginWidth(1, 6);
-    setMarginMarkerMask(1, ~(1 << litMarker_));
     setTabWidth(4);
     setIndentationsUseTabs(false);
     setScrollWidth(1);
