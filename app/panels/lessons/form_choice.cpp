@@ -12,7 +12,7 @@ FormChoice::FormChoice(Workbench& bench, bool startsBroken) : bench_(bench) {
         const QSignalBlocker quiet(this);
         clear();
         for (const Form& each : lesson.forms) {
-            if (each.baseline.empty()) addItem({}, qString(each.name));
+            if (each.baseline.empty()) addItem(QString(), qString(each.name));
         }
         setCurrentIndex(findData(qString((startsBroken ? lesson.brokenForm() : lesson.fixedForm()).name)));
         showTitles();

@@ -39,9 +39,9 @@ LessonsPanel::LessonsPanel(Workspace& workspace)
     column->addWidget(text_);
     column->addWidget(new QuestionBox(bench_));
     column->addLayout(row);
+    column->addWidget(link_);
     column->addWidget(new JobBar(bench_.bridge()));
     column->addWidget(conclusions_);
-    column->addWidget(link_);
     column->addStretch();
     makeStage();
 

@@ -27,7 +27,6 @@ QString wrappedAt(const QString& text, int columns) {
 
 MarkedCode::MarkedCode(bool numbered)
     : numbered_(numbered), good_(markerDefine(Background)), bad_(markerDefine(Background)) {
-    setMarginMarkerMask(1, 0);
     setAnnotationDisplay(AnnotationStandard);
     setAutoIndent(true);
     restyleMarks();
