@@ -67,9 +67,10 @@ std::string conclusionOn(const Lesson& lesson, const Form& form, const TrialResu
                                          result.kernelGroupLimit, result.deviceGroupLimit));
     }
     if (edited) return text;
-    std::string reasons = result.outcome == Outcome::RightByLuck ? form.luck : "";
-    if (form.broken || result.correct()) appendSentence(reasons, form.why);
-    appendSentence(text, reasons, "\n\n");
+    const bool lucky = result.outcome == Outcome::RightByLuck;
+    if (lucky) appendSentence(text, form.luck);
+    if (form.broken || result.correct())
+        appendSentence(text, (lucky ? "It is still a mistake. " : "") + form.why, "\n\n");
     return text;
 }
 

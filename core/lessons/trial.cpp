@@ -83,7 +83,7 @@ private:
         }
         if (rounds > 1 && failures > 0)
             result_.detail += fmt::format(" It failed in {} of {} runs.", failures, rounds);
-        if (rounds > 1 && failures == 0) result_.detail += fmt::format(" So it went in all {} runs.", rounds);
+        if (rounds > 1 && failures == 0) result_.detail += fmt::format(" It did in all {} runs.", rounds);
     }
 
     void build(Scope& scope) {

@@ -57,7 +57,7 @@ QString conclusionsHtml(const Workbench& bench) {
 }
 
 QString buttonText(std::string_view text) {
-    return qString(text).replace('&', "&&");
+    return qString(text).replace('&', "&&").remove('`');
 }
 
 }  // namespace mandelscope

@@ -52,6 +52,7 @@ void showOneValue(Chart& chart, const Lesson& lesson, const TrialResult& result)
     chart.yAxis->setLabel({});
     chart.showBars({bar(QObject::tr("should be"), result.expected[0], mutedColour()),
                     bar(QObject::tr("is"), result.got[0], result.correct() ? goodColour() : badColour())});
+    chart.yAxis->setRange(-1.5, 2.5);
 }
 
 }  // namespace
@@ -98,7 +99,8 @@ QWidget* timingChart(Workspace& workspace, const Lesson& lesson, const FormResul
         swept ? new Chart(workspace, qString(lesson.xLabel), measure) : new Chart(workspace, measure, {});
     std::vector<Chart::Bar> bars;
     for (int series = 0; const Form& form : lesson.forms) {
-        const QColor colour = seriesColour(series++);
+        const QColor colour = seriesColour(&form == &lesson.brokenForm() ? 1 : series++);
+        if (series == 1) ++series;  // That red is for the form to beat.
         const auto found = results.find(form.name);
         if (found == results.end() || !found->second.correct() || found->second.times.empty()) continue;
         Points points;

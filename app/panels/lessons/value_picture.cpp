@@ -20,6 +20,14 @@ QColor ownerColour(double owner) {
     return colourOfDevice(static_cast<int>(owner));
 }
 
+std::pair<double, double> finiteRangeOf(const std::vector<double>& values) {
+    std::pair<double, double> range(INFINITY, -INFINITY);
+    for (const double value : values) {
+        if (std::isfinite(value)) range = {std::min(range.first, value), std::max(range.second, value)};
+    }
+    return range;
+}
+
 QString valueText(double value) {
     return std::isnan(value) ? QObject::tr("never written") : QLocale().toString(value, 'g', 8);
 }
@@ -30,16 +38,11 @@ ValuePicture::ValuePicture(const Lesson& lesson, TrialResult result)
     : result_(std::move(result)),
       numbered_(lesson.drawing == Drawing::Cells),
       showsMemory_(lesson.tellsMemory && !result_.owners.empty()),
-      least_(std::numeric_limits<double>::infinity()),
-      most_(-least_),
+      range_(finiteRangeOf(result_.got)),
+      scale_(result_.expected.empty() ? range_ : finiteRangeOf(result_.expected)),
       image_(result_.width, static_cast<int>(result_.got.size()) / result_.width, QImage::Format_RGB32) {
     setMinimumSize(80, 60);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    for (const double value : result_.got) {
-        if (!std::isfinite(value)) continue;
-        least_ = std::min(least_, value);
-        most_ = std::max(most_, value);
-    }
     auto* pixels = reinterpret_cast<QRgb*>(image_.bits());
     for (std::size_t i = 0; i < result_.got.size(); ++i) pixels[i] = colourAt(i).rgb();
 }
@@ -64,7 +67,8 @@ QString ValuePicture::keyTo(const Lesson& lesson, const std::vector<const TrialR
 QColor ValuePicture::colourAt(std::size_t index) const {
     const double value = result_.got[index];
     if (!std::isfinite(value)) return unwrittenColour;
-    const double level = most_ > least_ ? (value - least_) / (most_ - least_) : 0.5;
+    const auto [least, most] = scale_;
+    const double level = most > least ? std::clamp((value - least) / (most - least), 0.0, 1.0) : 0.5;
     if (result_.owners.empty() || std::isnan(result_.owners[index]))
         return heatColour(numbered_ ? level : std::sqrt(level));
     const QColor tint = ownerColour(result_.owners[index]);
@@ -100,8 +104,9 @@ void ValuePicture::paintEvent(QPaintEvent* /*event*/) {
     const QRectF below(0, area.bottom() + 3, width(), fontMetrics().height());
     if (showsMemory_) return paintMemory(painter, below);
     painter.setPen(mutedColour());
-    if (least_ <= most_)
-        painter.drawText(below, Qt::AlignCenter, tr("%1 to %2").arg(valueText(least_), valueText(most_)));
+    if (range_.first <= range_.second)
+        painter.drawText(below, Qt::AlignCenter,
+                         tr("values %1 to %2").arg(valueText(range_.first), valueText(range_.second)));
 }
 
 void ValuePicture::paintCells(QPainter& painter) const {

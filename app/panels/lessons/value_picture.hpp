@@ -31,8 +31,9 @@ private:
     TrialResult result_;
     bool numbered_;
     bool showsMemory_;
-    double least_ = 0;
-    double most_ = 0;
+    /// The least and greatest values that it holds, and that its colours span.
+    std::pair<double, double> range_;
+    std::pair<double, double> scale_;
     QImage image_;
 };
 
