@@ -4,6 +4,7 @@
 
 #include "app/widgets/theme.hpp"
 #include "app/window/first_start.hpp"
+#include "app/window/learn/tour.hpp"
 #include "app/window/main_window.hpp"
 #include "app/window/sharing/file_menus.hpp"
 #include "app/window/sharing/session_keeper.hpp"
@@ -29,6 +30,7 @@ int runWindow(const WindowOptions& options) {
     if (!session.restored()) showEveryDeviceAtFirstStart(workspace);
     if (!options.file.isEmpty()) window.files().open(options.file);
     window.show();
+    if (!session.restored() && options.file.isEmpty()) startTour(window);
     return QApplication::exec();
 }
 

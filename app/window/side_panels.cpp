@@ -26,8 +26,8 @@ SidePanels::SidePanels(Workspace& workspace) : workspace_(workspace) {
     tabBar()->setExpanding(true);
     add<DevicesPanel>("devices", tr("Devices"));
     add<ConvolutionPanel>("convolution", tr("Convolution"));
-    add<LessonsPanel>("lessons", tr("Lessons"));
 
+    add<LessonsPanel>("lessons", tr("Lessons"));
     add<PlacesPanel>("places", tr("Places"));
 
     panelAt(0);

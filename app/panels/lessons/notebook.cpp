@@ -1,15 +1,15 @@
 #include "app/panels/lessons/notebook.hpp"
 
 #include <QDir>
-#include <QStandardPaths>
 
+#include "app/files/bookmarks.hpp"
 #include "app/files/output_file.hpp"
 
 namespace mandelscope {
 namespace {
 
 QDir notebookFolder() {
-    return {QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/playground"};
+    return {userDataPath("playground")};
 }
 
 [[noreturn]] void failOn(const QFile& file) {
