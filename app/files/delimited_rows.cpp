@@ -19,18 +19,21 @@ bool endsLine(QChar c) {
 struct DelimiterFit {
     std::size_t rowsWithNumbers = 0;
     std::size_t otherCells = 0;
+    bool mixesThem = false;  ///< Some row has both. A title, with no numbers, does not count.
 };
 
 DelimiterFit fitOf(const std::vector<TextRow>& rows) {
     DelimiterFit fit;
     for (const TextRow& row : rows) {
         bool hasNumber = false;
+        const std::size_t othersBefore = fit.otherCells;
         for (const QStringView cell : row.cells) {
             const bool number = parseTypedNumber(cell).has_value();
             hasNumber |= number;
             fit.otherCells += number || cell.isEmpty() ? 0 : 1;
         }
         fit.rowsWithNumbers += hasNumber ? 1 : 0;
+        fit.mixesThem |= hasNumber && fit.otherCells > othersBefore;
     }
     return fit;
 }
@@ -65,7 +68,9 @@ QChar DelimitedRows::findDelimiter(DecimalMark mark) const {
     }
     if (plausible('\n') && fits['\n'].otherCells <= std::min(fits[','].otherCells, fits[' '].otherCells))
         return commasSeparate(mark) ? u',' : u'\n';
-    const bool blanks = !plausible(',') || (plausible(' ') && fits[' '].otherCells < fits[','].otherCells);
+    const bool cleaner =
+        fits[' '].otherCells < fits[','].otherCells || (fits[','].mixesThem && !fits[' '].mixesThem);
+    const bool blanks = !plausible(',') || (plausible(' ') && cleaner);
     return blanks ? u' ' : u',';
 }
 

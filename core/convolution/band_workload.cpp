@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/convolution/transfer.hpp"
 #include "core/convolution/tuning.hpp"
 
 namespace mandelscope::convolution {
@@ -111,7 +112,7 @@ void BandWorkload::enqueueRows(Device& device, const Plane& source, Plane& resul
     const auto upload = [&](const std::string& name, std::span<const std::byte> bytes) {
         if (inPlace) return device.borrow(bytes, false);
         Buffer buffer = device.scratch(name, bytes.size());
-        device.write(buffer, bytes);
+        writeThroughPinned(device, buffer, bytes);
         return buffer;
     };
 
@@ -149,12 +150,11 @@ void BandWorkload::enqueueRows(Device& device, const Plane& source, Plane& resul
         band.in = band.out;
         band.top = 0;
     }
-    device.read(in, target);
+    inPlace ? device.read(in, target) : readThroughPinned(device, in, target);
 }
 
 void BandWorkload::compute(Device& device, Lease& lease) {
-    // At once, since the device writes straight into the result. Copying it would take as long as a 3x3
-    // filter.
+    // At once, since the device writes straight into the result: a copy costs as much as a 3x3 filter.
     lease.claim();
     const std::span<const std::size_t> pieces = lease.pieces();
     const auto tallest = static_cast<int>(mostRows(device.info()));

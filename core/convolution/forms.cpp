@@ -69,8 +69,7 @@ std::vector<Form> gpuForms(const DeviceInfo& device, Size filter) {
 
 std::string Form::describe() const {
     const std::string file = spec.file.substr(spec.file.rfind('/') + 1);
-    return block.area() == 1 ? file
-                             : fmt::format("{}, {} × {} pixels at once", file, block.width, block.height);
+    return block.area() == 1 ? file : fmt::format("{}, {} × {} blocks", file, block.width, block.height);
 }
 
 std::string sourceFileOf(Variant variant, DeviceType device) {

@@ -14,7 +14,7 @@ struct Form {
     Size group{1, 1};  ///< Work-items in a group.
     Size block{1, 1};  ///< Pixels that a work-item holds at once.
 
-    /// "tuned_cpu.cl, 24 × 4 pixels at once"
+    /// "tuned_cpu.cl, 24 × 4 blocks"
     [[nodiscard]] std::string describe() const;
 };
 

@@ -49,7 +49,7 @@ std::vector<Heat> heatsThrough(Heat centre) {
     };
     add(centre);
     for (const int width : {raceWidths.front(), raceWidths.back()}) add({width, centre.side});
-    for (const int side : {raceSides[1], raceSides[2]}) add({centre.width, side});
+    add({centre.width, raceSides[1]});
     for (const int width : raceWidths) add({width, centre.side});
     for (const int side : raceSides) add({centre.width, side});
     return heats;
@@ -65,6 +65,7 @@ Lap timeLap(Job& job, const std::shared_ptr<const Planes>& source, const std::sh
             const Request& request, int runs, RunOptions options) {
     // Or a variant that did nothing would pass with the result of the one before.
     std::ranges::fill(memory->front().cells(), std::numeric_limits<float>::quiet_NaN());
+    const Instant asked = Clock::now();
     const Outcome first = convolve(job, source, request, options, memory);
     verify(source->front(), first.result->front(), request);
 
@@ -85,12 +86,13 @@ Lap timeLap(Job& job, const std::shared_ptr<const Planes>& source, const std::sh
     return {request.variant,
             {request.filter.size().width, source->front().size().width},
             median(kernels),
-            median(walls)};
+            median(walls),
+            first.run.start - asked};
 }
 
 Race race(Job& job, const std::vector<Heat>& heats, Duration budget,
           const std::function<void(const Race&)>& onLap) {
-    const Instant deadline = Clock::now() + budget;
+    Instant deadline = Clock::now() + budget;
     const double step = 1.0 / static_cast<double>(heats.size() * variantNames.size());
     double progress = 0;
     Race sofar;
@@ -119,6 +121,7 @@ Race race(Job& job, const std::vector<Heat>& heats, Duration budget,
                 memory = planesOf(Plane(size));
             }
             sofar.laps.push_back(timeLap(job, source, memory, raceRequest(variant, heat.width), 5, options));
+            deadline += sofar.laps.back().preparation;
             onLap(sofar);
         }
     }

@@ -25,7 +25,8 @@ struct Lap {
     Variant variant = Variant::Plain;
     Heat heat;
     Duration kernel{};
-    Duration wall{};  ///< From host memory to host memory.
+    Duration wall{};         ///< From host memory to host memory.
+    Duration preparation{};  ///< Building and tuning kernels, which no budget counts.
 };
 
 struct Race {

@@ -65,8 +65,9 @@ Plane tryForm(Device& device, const Form& form, const Plane& source, const Reque
     const Buffer in = filledBuffer(device, source.cells());
     const Buffer weightsThere = filledBuffer(device, weights);
     launchForm(device, form, in, out, weightsThere, band);
-    device.read(out, std::as_writable_bytes(result.cells()));
     device.finishWarmUp();
+    device.read(out, std::as_writable_bytes(result.cells()));
+    device.finish();
     return result;
 }
 

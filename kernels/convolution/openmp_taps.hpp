@@ -16,7 +16,8 @@ FOR_EACH_VECTOR_UNIT inline void vectorsAlongTaps(const HostBlock& block) {
             for (int row = 0; row < block.filter.height; ++row) {
                 const float* pixels = block.inputRow(y + row) + x;
                 const float* weights = block.weightRow(row);
-#pragma omp simd reduction(+ : sum)
+                // Four lanes, since wider vectors make it slower still.
+#pragma omp simd simdlen(4) reduction(+ : sum)
                 for (int column = 0; column < filterWidth; ++column) sum += weights[column] * pixels[column];
             }
             block.outputRow(y)[x] = sum;

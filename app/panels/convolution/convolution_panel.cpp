@@ -95,8 +95,13 @@ QLayout* ConvolutionPanel::makeViewButtons() {
         button->setText(text);
         button->setToolTip(tip);
         button->setCheckable(true);
-        button->setStyleSheet(
-            ":checked { background: palette(highlight); color: palette(highlighted-text); }");
+        // The style's own mark for a checked button is too faint.
+        connect(button, &QToolButton::toggled, button, [button](bool checked) {
+            QPalette lit;
+            lit.setColor(QPalette::Button, lit.highlight().color());
+            lit.setColor(QPalette::ButtonText, lit.highlightedText().color());
+            button->setPalette(checked ? lit : QPalette());
+        });
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         views_->addButton(button, row->count());
         row->addWidget(button);

@@ -49,15 +49,14 @@ QLayout* RaceView::makeControls() {
     axis_->setAccessibleName(tr("What the charts show"));
     for (const int width : raceWidths) width_->addItem(squareText(width), width);
     for (const int side : raceSides) side_->addItem(squareText(side), side);
-    for (const int seconds : {15, 60, 300}) budget_->addItem(tr("%1 s").arg(seconds), seconds);
+    for (const int seconds : {10, 30, 120, 600}) budget_->addItem(tr("%1 s").arg(seconds), seconds);
     width_->setCurrentIndex(width_->findData(9));
-    side_->setCurrentIndex(side_->findData(2048));
     budget_->setCurrentIndex(1);
     auto* row = new QHBoxLayout;
     row->addWidget(axis_);
     row->addStretch();
     for (const auto& [text, combo] :
-         {std::pair{tr("Filter"), width_}, {tr("Picture"), side_}, {tr("Within"), budget_}}) {
+         {std::pair{tr("Filter"), width_}, {tr("Picture"), side_}, {tr("Budget"), budget_}}) {
         auto* label = new QLabel(text);
         label->setBuddy(combo);
         row->addWidget(label);
@@ -140,8 +139,8 @@ void RaceView::showRace() {
     QString note =
         tr("Each result was checked before it was timed. Dashed lines run on the host. "
            "separable gets a Gaussian; the others get a filter that allows no shortcut.");
-    if (race_.leftOutForTime > 0) note += tr(" Left out for time: %1.").arg(race_.leftOutForTime);
-    if (race_.leftOutForMemory > 0) note += tr(" Left out for memory: %1.").arg(race_.leftOutForMemory);
+    if (race_.leftOutForTime > 0) note += tr(" Runs left out for time: %1.").arg(race_.leftOutForTime);
+    if (race_.leftOutForMemory > 0) note += tr(" Runs left out for memory: %1.").arg(race_.leftOutForMemory);
     note_->setText(note);
 }
 

@@ -35,6 +35,8 @@ TEST(FilterText, ReadsWhatPeopleTypeAndExport) {
     }
     EXPECT_EQ(filterNamed(QString::fromStdString(testData("filters/binomial.csv"))),
               Filter::ofRows({{1, 2, 1}, {2, 4, 2}, {1, 2, 1}}).normalised());
+    EXPECT_EQ(parseFilter(u"A blur with a long title\n0,25 0,5 0,25"), Filter::ofRows({{0.25, 0.5, 0.25}}));
+    EXPECT_EQ(filterNamed(QString::fromStdString(testData("filters/lopsided.txt"))).sum(), 33.5);
     EXPECT_EQ(parseFilter(u"1,2,1").size(), (Size{3, 1}));
     EXPECT_EQ(parseFilter(u"1\n2\n1").size(), (Size{1, 3}));
     EXPECT_EQ(filterNamed("Gaussian:2.5"), presetFilter(Preset::Gaussian, 2.5));

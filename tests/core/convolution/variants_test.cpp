@@ -10,6 +10,7 @@
 #include "core/convolution/presets.hpp"
 #include "core/convolution/race.hpp"
 #include "core/convolution/reference.hpp"
+#include "core/convolution/transfer.hpp"
 #include "core/convolution/tuning.hpp"
 #include "tests/support/test_engine.hpp"
 
@@ -185,6 +186,22 @@ TEST(ConvolutionBands, FitADevicesMemoryAndAppearInTheTrace) {
     for (const TraceEvent& event : engine.trace().events())
         flops += event.lease == 0 ? 0 : event.effort.flops;
     EXPECT_EQ(flops, 2.0 * 35 * 300'000);
+}
+
+TEST(ConvolutionBands, ComeBackWholeThroughPinnedMemory) {
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        job.onDevice(0, [](Device& device) {
+            for (const Size size : {Size{37, 23}, {2049, 2501}}) {
+                const Plane sent = testPlane(size);
+                Plane received(size);
+                const Buffer buffer = device.allocate(sent.cells().size_bytes());
+                writeThroughPinned(device, buffer, std::as_bytes(sent.cells()));
+                readThroughPinned(device, buffer, std::as_writable_bytes(received.cells()));
+                device.finish();
+                EXPECT_TRUE(received == sent);
+            }
+        });
+    });
 }
 
 TEST(ConvolutionRace, TimesEveryVariantWithinItsLimits) {
