@@ -1,10 +1,23 @@
 #include "app/files/output_file.hpp"
 
+#include <cerrno>
+#include <system_error>
+
 #include <fmt/core.h>
 
 #include "core/base/errors.hpp"
 
 namespace mandelscope {
+namespace {
+
+// After a partial write, as on a disk that fills up, Qt says only "Unknown error".
+[[noreturn]] void throwWriteError(const QSaveFile& file) {
+    const int cause = errno;
+    throw std::system_error(cause, std::generic_category(),
+                            fmt::format("cannot write '{}'", file.fileName().toStdString()));
+}
+
+}  // namespace
 
 OutputFile::OutputFile(const QString& path) : file_(path) {
     if (!file_.open(QIODevice::WriteOnly)) throw InputError(failure());
@@ -17,13 +30,13 @@ std::string OutputFile::failure() const {
 
 void OutputFile::write(std::span<const std::byte> bytes) {
     const auto size = static_cast<qint64>(bytes.size());
-    if (file_.write(reinterpret_cast<const char*>(bytes.data()), size) != size)
-        throw std::runtime_error(failure());
+    if (file_.write(reinterpret_cast<const char*>(bytes.data()), size) != size) throwWriteError(file_);
 }
 
 void OutputFile::commit() {
     // QSaveFile::commit does not notice when its own last flush fails.
-    if (!file_.flush() || !file_.commit()) throw std::runtime_error(failure());
+    if (!file_.flush()) throwWriteError(file_);
+    if (!file_.commit()) throw std::runtime_error(failure());
 }
 
 void writeWholeFile(const QString& path, const QByteArray& bytes) {

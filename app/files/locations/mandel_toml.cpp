@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -127,6 +128,10 @@ Place readOwnFormat(const toml::table& file) {
 Place parseTomlPlace(std::string_view text) {
     constexpr const char* unknown =
         "it is not a location of Mandelscope, Kalles Fraktaler, Fraktaler 3 or XaoS";
+    // toml++ recurses once for each part of a dotted key, without a limit of its own.
+    constexpr std::ptrdiff_t mostDots = 10'000;
+    if (std::ranges::count(text, '.') > mostDots)
+        throw InputError(fmt::format("{}: it has more than the limit of {} dots", unknown, mostDots));
     toml::table file;
     try {
         file = toml::parse(text);

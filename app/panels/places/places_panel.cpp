@@ -35,8 +35,10 @@ PlacesPanel::PlacesPanel(Workspace& workspace)
     auto* column = new QVBoxLayout(this);
     column->addLayout(commands_);
     column->addLayout(makeBookmarkHeading());
-    for (QWidget* part :
-         QWidgetList{hint_, problems_, bookmarks_, headingLabel(tr("Worth a visit")), builtIn_})
+    for (QWidget* part : QWidgetList{
+             hint_, problems_, bookmarks_, headingLabel(tr("Worth a visit")), builtIn_,
+             mutedLabel(
+                 tr("Press O to see a place without the devices' tiles, and F11 to fill the screen."))})
         column->addWidget(part);
     column->addStretch();
     problems_->hide();

@@ -95,7 +95,10 @@ void ExportDialog::addSizeRows() {
         side->setToolTip(
             tr("The picture shows the same height of the plane as the window; its width follows the shape"));
         sides->addWidget(side);
-        connect(side, &QSpinBox::valueChanged, this, [this] { preset_->setCurrentIndex(-1); });
+        connect(side, &QSpinBox::valueChanged, this, [this] {
+            preset_->setCurrentIndex(-1);
+            emit sizeChosen();
+        });
     }
     form_->addRow(QString(), sides);
 }
@@ -121,6 +124,11 @@ void ExportDialog::applyPreset() {
     const QSignalBlocker quietHeight(height_);
     width_->setValue(size.width());
     height_->setValue(size.height());
+    emit sizeChosen();
+}
+
+Size ExportDialog::chosenSize() const {
+    return {width_->value(), height_->value()};
 }
 
 void ExportDialog::showEvent(QShowEvent* event) {
@@ -149,11 +157,8 @@ QString ExportDialog::questionIfExists(const QString& path) {
 
 void ExportDialog::start() {
     applyPreset();
-    Poster poster{workspace_.navigator().location(),
-                  {width_->value(), height_->value()},
-                  supersample_->currentData().toInt(),
-                  overlay_->isChecked(),
-                  workspace_.settings()};
+    Poster poster{workspace_.navigator().location(), chosenSize(), supersample_->currentData().toInt(),
+                  overlay_->isChecked(), workspace_.settings()};
     // The other strategies are there to be looked at.
     if (!poster.overlay) poster.settings.strategy = Strategy::Adaptive;
     const QString typed = path_->text();

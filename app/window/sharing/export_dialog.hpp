@@ -23,6 +23,9 @@ namespace mandelscope {
 class ExportDialog : public QDialog {
     Q_OBJECT
 
+signals:
+    void sizeChosen();
+
 protected:
     /// Both parts run off the GUI thread, and capture values only.
     struct Task {
@@ -40,6 +43,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
     [[nodiscard]] Workspace& workspace() const { return workspace_; }
+    [[nodiscard]] Size chosenSize() const;
     static QString questionIfExists(const QString& path);
 
 private:

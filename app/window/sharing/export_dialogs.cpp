@@ -65,6 +65,7 @@ FilmDialog::FilmDialog(Workspace& workspace, QWidget* parent)
     connect(seconds_, &QSpinBox::valueChanged, this, [this] { lengthWasChosen_ = true; });
     for (QSpinBox* box : {seconds_, framesPerSecond_})
         connect(box, &QSpinBox::valueChanged, this, &FilmDialog::describe);
+    connect(this, &ExportDialog::sizeChosen, this, &FilmDialog::describe);
 }
 
 void FilmDialog::showEvent(QShowEvent* event) {
@@ -77,13 +78,17 @@ void FilmDialog::showEvent(QShowEvent* event) {
 }
 
 void FilmDialog::describe() {
+    constexpr double bytesPerPixel = 1.3;  // Typical of a detailed picture as PNG.
     const View& view = workspace().navigator().view();
+    const int frames = seconds_->value() * framesPerSecond_->value();
     summary_->setText(
         tr("%L1 frames from the whole set to a span of %2, doubling %L3 times a second. A name without an "
-           "extension makes a folder of PNG frames. To resume, export the same film again.")
-            .arg(seconds_->value() * framesPerSecond_->value())
+           "extension makes a folder of PNG frames; a video needs them too until it is encoded. They take "
+           "about %4. To resume, export the same film again.")
+            .arg(frames)
             .arg(qString(view.shortSpan()))
-            .arg(doublingsTo(view) / seconds_->value(), 0, 'f', 1));
+            .arg(doublingsTo(view) / seconds_->value(), 0, 'f', 1)
+            .arg(siText(bytesPerPixel * frames * static_cast<double>(chosenSize().area()), "B")));
 }
 
 ExportDialog::Task FilmDialog::taskFor(const Poster& poster, const QString& path) const {

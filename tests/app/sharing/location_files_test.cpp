@@ -37,6 +37,7 @@ TEST(LocationFiles, VersionOneStaysReadable) {
     EXPECT_EQ(colouring, (Colouring{palette, Mapping::Cyclic, 1.5, 320, 0.25, 0.5}));
     EXPECT_EQ(range, (ColourRange{901.5, 440.25, 0.125}));
     EXPECT_EQ(summaryOf(place), sampleText("version-1.mandel.toml"));
+    EXPECT_EQ(summaryOf(readPlace(samplePath("version-1.png"))), summaryOf(place));
 }
 
 // Each program's own formula for the point u to the right of the centre and y above it.
@@ -101,6 +102,8 @@ TEST(LocationFiles, WhatCannotBeShownIsRefusedByNameOrNoted) {
         {"Zoom: 1E100001", "1e-100000"},
         {"Iterations: 2000000001", "2000000000"},
         {"Re: 0\n" + std::string(longestLocationText, ' '), "4 MB"},
+        {QByteArray("a.").repeated(10'000).toStdString() + "a = 1", "not a location"},
+        {QByteArray("a.").repeated(1'000'000).toStdString() + "a = 1", "10000 dots"},
         {" \n", "empty"}};
     for (const auto& entry : refused)
         EXPECT_THAT([&] { parsePlace(entry.first); }, ThrowsMessage<InputError>(HasSubstr(entry.second)));
