@@ -47,7 +47,8 @@ FilmReport exportFilm(Job& job, const FilmExport& order) {
     }
     if (video) {
         encodeVideo(job, folder, frames, order.framesPerSecond, order.path);
-        folder.remove();
+        // Frames outside the range are other runs' work.
+        if (folder.frameCount() == frames.count()) folder.remove();
     }
     return report;
 }

@@ -13,6 +13,7 @@ namespace mandelscope {
 namespace {
 
 constexpr const char* planName = "film.json";
+constexpr const char* anyFrame = "frame-[0-9][0-9][0-9][0-9][0-9][0-9].png";
 constexpr int planVersion = 1;
 
 QJsonObject identityOf(const Film& film) {
@@ -119,9 +120,12 @@ FilmPlan FilmFolder::plan(Job& job) const {
     return storedPlan().value();
 }
 
+qsizetype FilmFolder::frameCount() const {
+    return folder_.entryList({anyFrame}, QDir::Files).size();
+}
+
 void FilmFolder::remove() const {
-    for (const QFileInfo& file :
-         folder_.entryInfoList({"frame-[0-9][0-9][0-9][0-9][0-9][0-9].png", planName}, QDir::Files))
+    for (const QFileInfo& file : folder_.entryInfoList({anyFrame, planName}, QDir::Files))
         QFile::remove(file.filePath());
     QDir().rmdir(path());
 }

@@ -22,6 +22,7 @@ public:
     /// As printf and ffmpeg spell it.
     static QString framePattern() { return "frame-%06d.png"; }
     [[nodiscard]] QString pathOfFrame(int frame) const;
+    [[nodiscard]] qsizetype frameCount() const;
     /// Whether the frame is there, whole, and shows this.
     [[nodiscard]] bool hasFrame(int frame, const Poster& poster, const std::string& name) const;
 

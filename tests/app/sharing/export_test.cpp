@@ -198,6 +198,11 @@ TEST_F(Export, AVideoGoesThroughFfmpegUnderAnyName) {
     ASSERT_TRUE(probe.waitForFinished(100'000));
     EXPECT_EQ(probe.readAll().trimmed(), "64,5");
 
+    const QString film = "zoom --span 0.1 --frames 4 --size 64x48 --json --range ";
+    EXPECT_EQ(succeed(film + "0:2 -o @part.mp4.frames")["rendered"], 2);
+    EXPECT_EQ(succeed(film + "2:4 -o @part.mp4")["rendered"], 2);
+    EXPECT_EQ(succeed(film + "0:4 -o @part.mp4")["kept"], 4);
+
     const ProgramResult without =
         runProgram({"zoom", "--frames", "2", "-o", path("b.mp4")}, {{"PATH", path("none")}});
     EXPECT_EQ(without.status, 1);
