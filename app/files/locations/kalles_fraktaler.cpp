@@ -122,8 +122,8 @@ std::string blueGreenRedText(Pixel colour) {
 
 // The format spreads its colours evenly, so an uneven palette is sampled.
 std::string kfrColoursText(const Palette& palette) {
-    std::vector<Pixel> colours;
-    for (const ColourStop& stop : palette.stops) colours.push_back(stop.colour);
+    std::vector<Pixel> colours(palette.stops.size());
+    std::ranges::transform(palette.stops, colours.begin(), &ColourStop::colour);
     if (palette.stops != Palette::evenlySpaced({}, colours).stops || colours.size() > 1024) {
         colours.clear();
         for (int i = 0; i < 256; ++i) colours.push_back(palette.at(i / 256.0));

@@ -8,6 +8,7 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QPushButton>
+#include <QShowEvent>
 #include <QSlider>
 
 #include "app/files/locations/palette_file.hpp"

@@ -72,8 +72,11 @@ void GradientEditor::removeStop() {
 }
 
 void GradientEditor::reverse() {
-    for (ColourStop& stop : gradient_.stops) stop.position = std::fmod(1 - stop.position, 1);
-    std::ranges::stable_sort(gradient_.stops, {}, &ColourStop::position);
+    std::vector<ColourStop>& stops = gradient_.stops;
+    std::ranges::reverse(stops);
+    for (ColourStop& stop : stops) stop.position = std::fmod(1 - stop.position, 1);
+    std::ranges::rotate(stops,
+                        std::ranges::is_sorted_until(stops, {}, &ColourStop::position));  // 0 stays first.
     changed();
 }
 

@@ -7,6 +7,7 @@
 #include <QJsonObject>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <QtEndian>
 
 #include "app/export/film_export.hpp"
 #include "app/export/picture_export.hpp"

@@ -8,6 +8,7 @@
 #include <QImageWriter>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <QtEndian>
 
 #include "app/files/locations/location_file.hpp"
 #include "app/files/locations/palette_file.hpp"

@@ -165,6 +165,9 @@ TEST_F(Sharing, TheColourDialogChangesThePictureAtOnce) {
     EXPECT_TRUE(soon([&] {
         return copy.workspace.picture() && copy.workspace.picture()->colours->colouring() == edited;
     }));
+    gradient->reverse();
+    EXPECT_EQ(gradient->gradient().stops.front(), edited.palette.stops.front());
+    EXPECT_EQ(gradient->gradient().stops.back(), (ColourStop{1 - 0.073, 0xFF00FF00}));
     dialog->findChild<QPushButton*>("revert")->click();
     EXPECT_EQ(copy.location().colouring, Colouring());
 }
