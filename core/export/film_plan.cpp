@@ -45,7 +45,7 @@ View Film::viewAt(double progress) const {
     const View& target = last.location.view;
     if (progress >= 1) return target;
     const View opening = openingView(last);
-    const View centred = target.withLog2Span(std::lerp(opening.log2Span(), target.log2Span(), progress));
+    View centred = target.withLog2Span(std::lerp(opening.log2Span(), target.log2Span(), progress));
     const double glided = progress * std::max(1.0, octavesOf(*this) / octavesOfGlide);
     if (glided >= 1) return centred;
     const Point middle = last.size.centre();
