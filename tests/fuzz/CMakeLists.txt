@@ -33,5 +33,6 @@ foreach(source ${fuzzers})
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE readers)
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/corpus/${name})
-    add_test(NAME ${name} COMMAND ${name} -max_total_time=${FUZZ_SECONDS} -timeout=20 corpus/${name} ${root}/tests/data)
+    add_test(NAME ${name}
+        COMMAND ${name} -max_total_time=${FUZZ_SECONDS} -max_len=1024 -timeout=20 corpus/${name} ${root}/tests/data)
 endforeach()
