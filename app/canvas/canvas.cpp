@@ -20,9 +20,14 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     setAccessibleName(tr("Fractal"));
 
     connect(&workspace.frames(), &FrameDriver::pictureArrived, this, [this](const PicturePtr& picture) {
+        const PicturePtr before = layers_.newest();
         layers_.add(picture);
-        update();
+        const bool onlyMoreTiles = before && picture->complete == before->complete && picture->series == before->series && picture->colours == before->colours;
+        if (!onlyMoreTiles && picture->complete) update();
+        else if (!lateRepaint_.isActive()) lateRepaint_.start();
     });
+    lateRepaint_.setSingleShot(true);
+    connect(&lateRepaint_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&workspace.navigator(), &Navigator::changed, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::displayChanged, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::devicesChanged, this, qOverload<>(&QWidget::update));
@@ -46,23 +51,33 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/) {
     passOnSize();
 }
 
-void Canvas::paintPictures(QPainter& painter) {
+void Canvas::paintPictures(QPainter& painter, const QRect& dirty) {
     const Navigator& navigator = workspace_.navigator();
+    const qreal density = devicePixelRatioF();
+    const QRect pixels = QTransform::fromScale(density, density).mapRect(QRectF(dirty)).toAlignedRect();
+    const Rect area{pixels.x(), pixels.y(), pixels.width(), pixels.height()};
     painter.save();
-    painter.scale(1 / devicePixelRatioF(), 1 / devicePixelRatioF());
-    painter.drawImage(0, 0, imageOver(layers_.screenFor({navigator.view(), navigator.size(), workspace_.overlay(), workspace_.standIn()})));
-    if (const Picture* picture = currentPicture(); picture != nullptr && !workspace_.standIn()) {
-        paintSelection(painter, *picture, workspace_.selectedLease());
-        if (const auto time = workspace_.replayTime()) paintReplay(painter, *picture, *time);
+    painter.scale(1 / density, 1 / density);
+    if (workspace_.standIn()) {
+        Layers standIn;
+        standIn.add(workspace_.standIn());
+        standIn.paint(painter, navigator.view(), navigator.size(), area, Overlay::None);
+    } else {
+        layers_.paint(painter, navigator.view(), navigator.size(), area, workspace_.overlay());
+        if (const Picture* picture = currentPicture()) {
+            paintSelection(painter, *picture, workspace_.selectedLease());
+            if (const auto time = workspace_.replayTime()) paintReplay(painter, *picture, *time);
+        }
     }
     painter.restore();
 }
 
-void Canvas::paintEvent(QPaintEvent* /*event*/) {
+void Canvas::paintEvent(QPaintEvent* event) {
+    const Instant start = Clock::now();
     passOnSize();  // Moving to a screen of another density resizes nothing.
     QPainter painter(this);
     if (const PicturePtr base = layers_.base()) {
-        paintPictures(painter);
+        paintPictures(painter, event->rect());
         probe_.paint(painter);
         if (!workspace_.standIn()) paintLegend(painter, rect(), workspace_, *base);
     } else {
@@ -77,6 +92,10 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(QPen(Qt::white, 1.5));
         painter.setBrush(QColor(255, 255, 255, 40));
         painter.drawRect(*box);
+    }
+    if (event->rect() == rect()) {
+        lateRepaint_.stop();
+        lateRepaint_.setInterval(std::clamp(static_cast<int>(8 * inMilliseconds(Clock::now() - start)), 16, 100));
     }
     emit painted();
 }

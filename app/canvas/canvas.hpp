@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <QTimer>
 #include <QWidget>
 
 #include "app/canvas/gestures.hpp"
@@ -37,7 +38,7 @@ protected:
 
 private:
     void passOnSize();
-    void paintPictures(QPainter& painter);
+    void paintPictures(QPainter& painter, const QRect& dirty);
     /// The sharp picture, if it shows the present view.
     [[nodiscard]] const Picture* currentPicture() const;
     [[nodiscard]] const Tile* tileAt(Point position) const;
@@ -47,6 +48,7 @@ private:
     Workspace& workspace_;
     Gestures gestures_;
     Layers layers_;
+    QTimer lateRepaint_;  ///< Gathers arriving tiles, so that showing them takes little of the CPU that computes them.
     PointProbe probe_;
     std::optional<Point> pointer_;
 };

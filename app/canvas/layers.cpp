@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "app/canvas/overlay.hpp"
-#include "core/mandelbrot/composite.hpp"
 
 namespace mandelscope {
 namespace {
@@ -45,21 +44,15 @@ void Layers::add(const PicturePtr& picture) {
     }
 }
 
-const PixelGrid& Layers::screenFor(const Showing& showing) {
-    if (shown_ == showing && shownLayers_ == layers_) return screen_;
-    shown_ = showing;
-    shownLayers_ = layers_;
-    if (screen_.size() != showing.size) screen_ = PixelGrid(showing.size);
-    const Overlay overlay = showing.standIn ? Overlay::None : showing.overlay;
+void Layers::paint(QPainter& painter, const View& view, Size size, const Rect& area, Overlay overlay) const {
     std::vector<Layer> placed;
-    for (const PicturePtr& picture : showing.standIn ? std::vector{showing.standIn} : layers_) {
-        std::optional<PixelMap> map = mapFromScreen(*picture, showing.view, showing.size);
+    for (const PicturePtr& picture : layers_) {
+        std::optional<PixelMap> map = mapFromScreen(*picture, view, size);
         // After a jump, the last picture stays where it was until the new place has one.
-        if (placed.empty() && !map) map = picture->frame.view.mapTo(showing.size, picture->frame.view, picture->frame.size);
+        if (placed.empty() && !map) map = picture->frame.view.mapTo(size, picture->frame.view, picture->frame.size);
         if (map) placed.push_back({picture.get(), *map, tintsFor(*picture, overlay)});
     }
-    composite(placed, overlay == Overlay::Owner || overlay == Overlay::Outlines, screen_);
-    return screen_;
+    composite(placed, overlay == Overlay::Owner || overlay == Overlay::Outlines, area, [&](GridView<Pixel> pixels, const Rect& where) { painter.drawImage(where.x, where.y, QImage(reinterpret_cast<const uchar*>(pixels.first), where.width, where.height, pixels.stride * qsizetype{sizeof(Pixel)}, QImage::Format_RGB32)); });
 }
 
 }  // namespace mandelscope

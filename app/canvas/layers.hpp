@@ -1,7 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <vector>
+
+#include <QPainter>
 
 #include "app/workspace/workspace.hpp"
 
@@ -11,18 +12,9 @@ namespace mandelscope {
 /// so the canvas answers a gesture at once and never shows a blank.
 class Layers {
 public:
-    struct Showing {
-        View view;
-        Size size;
-        Overlay overlay = Overlay::None;
-        PicturePtr standIn;  ///< Shown in place of the layers.
-
-        bool operator==(const Showing&) const = default;
-    };
-
     void add(const PicturePtr& picture);
-    /// Composed anew only when something has changed.
-    const PixelGrid& screenFor(const Showing& showing);
+    /// Paints `area` of a screen that shows `view` in `size` pixels.
+    void paint(QPainter& painter, const View& view, Size size, const Rect& area, Overlay overlay) const;
 
     /// The picture that was added last and has tiles; null before the first.
     [[nodiscard]] PicturePtr newest() const { return layers_.empty() ? nullptr : layers_.back(); }
@@ -31,9 +23,6 @@ public:
 
 private:
     std::vector<PicturePtr> layers_;  ///< From the bottom up. The first is complete.
-    std::optional<Showing> shown_;
-    std::vector<PicturePtr> shownLayers_;
-    PixelGrid screen_;
 };
 
 }  // namespace mandelscope

@@ -48,6 +48,10 @@ void sampleNearest(const PixelGrid& source, Point from, Point step, std::span<Pi
         return;
     }
     const Pixel* row = &source.at(0, cellOf(y, height));
+    // The rows below are wanted next, and so many tiles lie side by side that the hardware loses track of them.
+    const Pixel* below = &source.at(0, cellOf(y + fixed(2), height));
+    constexpr int pixelsInACacheLine = 16;
+    for (int column = 0; column < std::min(width, 128); column += pixelsInACacheLine) __builtin_prefetch(below + column);
     if (dx == fixed(1)) {
         std::copy_n(row + (x >> fractionBits), target.size(), target.begin());
         return;

@@ -64,21 +64,21 @@ public:
         }
     }
 
-    /// Paints part of a screen row, and leaves its gaps to the layers below.
-    void paint(PixelGrid& screen, int y, int begin, int end, std::vector<Stretch>& painted) const {
+    /// Paints part of the row whose first pixel is at `start` on the screen, and leaves its gaps to the layers below.
+    void paint(Pixel* target, Point start, int begin, int end, std::vector<Stretch>& painted) const {
         const Point step = layer_.fromScreen.right;
         while (begin < end) {
-            const Point from = layer_.fromScreen({begin + 0.5, y + 0.5});
+            const Point from = layer_.fromScreen({start.x + begin, start.y});
             const int column = columns_.cellAt(from.x);
             const int row = rows_.cellAt(from.y);
             const auto length = static_cast<int>(std::clamp<double>(
                 std::min(columns_.stepsWithin(column, from.x, step.x), rows_.stepsWithin(row, from.y, step.y)),
                 1, end - begin));
             if (const Tile* tile = tiles_.at(column, row)) {
-                paintFrom(*tile, from, {&screen.at(begin, y), static_cast<std::size_t>(length)});
+                paintFrom(*tile, from, {target + begin, static_cast<std::size_t>(length)});
                 painted.push_back({begin, begin + length, tile});
             } else if (below_ != nullptr) {
-                below_->paint(screen, y, begin, begin + length, painted);
+                below_->paint(target, start, begin, begin + length, painted);
             }
             begin += length;
         }
@@ -113,17 +113,17 @@ void outline(const Tile& first, std::span<Pixel> firstSide, const Tile& second, 
     if (border) blend(secondSide, deviceColour(second.device), overlayOutline);
 }
 
-void outlineRow(PixelGrid& screen, int y, std::span<const Stretch> row, std::span<const Stretch> above) {
+void outlineRow(PixelGrid& strip, int y, std::span<const Stretch> row, std::span<const Stretch> above) {
     for (std::size_t i = 1; i < row.size(); ++i) {
-        outline(*row[i - 1].tile, {&screen.at(row[i - 1].end - 1, y), 1}, *row[i].tile,
-                {&screen.at(row[i].begin, y), 1});
+        outline(*row[i - 1].tile, {&strip.at(row[i - 1].end - 1, y), 1}, *row[i].tile,
+                {&strip.at(row[i].begin, y), 1});
     }
     while (!row.empty() && !above.empty()) {
         const int begin = std::max(row.front().begin, above.front().begin);
         const int end = std::min(row.front().end, above.front().end);
         const auto length = static_cast<std::size_t>(std::max(0, end - begin));
-        outline(*above.front().tile, {&screen.at(begin, y - 1), length}, *row.front().tile,
-                {&screen.at(begin, y), length});
+        outline(*above.front().tile, {&strip.at(begin, y - 1), length}, *row.front().tile,
+                {&strip.at(begin, y), length});
         std::span<const Stretch>& finished = row.front().end == end ? row : above;
         finished = finished.subspan(1);
     }
@@ -131,18 +131,26 @@ void outlineRow(PixelGrid& screen, int y, std::span<const Stretch> row, std::spa
 
 }  // namespace
 
-void composite(std::span<const Layer> layers, bool outlineDevices, PixelGrid& screen) {
+void composite(std::span<const Layer> layers, bool outlineDevices, const Rect& area, const ShowStrip& show) {
     if (layers.empty()) return;
     std::vector<LayerReader> readers;
     readers.reserve(layers.size());
     for (const Layer& layer : layers) readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back());
+    // A margin of one pixel, since an outline depends on the neighbours.
+    constexpr int stripHeight = 32;
+    PixelGrid strip({area.width + 2, stripHeight + 2});
     std::vector<Stretch> row;
     std::vector<Stretch> above;
-    for (int y = 0; y < screen.size().height; ++y) {
-        row.swap(above);
+    for (int top = area.y; top < area.bottom(); top += stripHeight) {
+        const int height = std::min(stripHeight, area.bottom() - top);
         row.clear();
-        readers.back().paint(screen, y, 0, screen.size().width, row);
-        if (outlineDevices) outlineRow(screen, y, row, above);
+        for (int y = 0; y < height + 2; ++y) {
+            row.swap(above);
+            row.clear();
+            readers.back().paint(&strip.at(0, y), {area.x - 0.5, top + y - 0.5}, 0, area.width + 2, row);
+            if (outlineDevices) outlineRow(strip, y, row, above);
+        }
+        show(strip.view().part({1, 1, area.width, height}), {area.x, top, area.width, height});
     }
 }
 

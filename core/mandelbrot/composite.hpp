@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,9 +20,11 @@ struct Layer {
     std::vector<Tint> tints;  ///< One for each of its tiles, or none at all.
 };
 
-/// Fills `screen` from the topmost layer that has a tile at each pixel. Layers are listed from the bottom
-/// up; the first is complete, and its edges are stretched over whatever no layer reaches.
-/// It goes row by row and writes each pixel once: drawn tile by tile, a frame spends its time on cache misses.
-void composite(std::span<const Layer> layers, bool outlineDevices, PixelGrid& screen);
+using ShowStrip = std::function<void(GridView<Pixel> pixels, const Rect& where)>;
+
+/// Composes an area of the screen from the topmost layer that has a tile at each pixel. Layers are listed from
+/// the bottom up; the first is complete, and its edges are stretched over whatever no layer reaches.
+/// It works in strips that fit a core's cache: drawn tile by tile, a frame spends its time waiting for memory.
+void composite(std::span<const Layer> layers, bool outlineDevices, const Rect& area, const ShowStrip& show);
 
 }  // namespace mandelscope

@@ -32,6 +32,12 @@ Picture markedPicture(unsigned layer, Size size, int tileSide, int leaveOutEvery
     return picture;
 }
 
+PixelGrid composed(const std::vector<Layer>& layers, bool outlines, Size size) {
+    PixelGrid screen(size);
+    composite(layers, outlines, Rect::covering(size), [&](GridView<Pixel> pixels, const Rect& where) { screen.paste(pixels, where.x, where.y); });
+    return screen;
+}
+
 TEST(Composite, TakesEachPixelFromTheTopmostTileAtAnyScaleAndAngle) {
     const Picture bottom = markedPicture(1, {37, 23}, 8, 1000);
     const Picture top = markedPicture(2, {61, 47}, 16, 3);
@@ -43,10 +49,9 @@ TEST(Composite, TakesEachPixelFromTheTopmostTileAtAnyScaleAndAngle) {
             return PixelMap{{between(-20, 40), between(-20, 40)}, {step.real(), step.imag()}, {-step.imag(), step.real()}};
         };
         const std::vector<Layer> layers{{&bottom, anyMap()}, {&top, anyMap()}};
-        PixelGrid screen({53, 31});
-        composite(layers, false, screen);
+        const PixelGrid screen = composed(layers, false, {53, 71});
         int wrong = 0;
-        for (int y = 0; y < 31; ++y) {
+        for (int y = 0; y < 71; ++y) {
             for (int x = 0; x < 53; ++x) {
                 const Point over = layers[1].fromScreen({x + 0.5, y + 0.5});
                 const Point under = layers[0].fromScreen({x + 0.5, y + 0.5});
@@ -61,8 +66,7 @@ TEST(Composite, TakesEachPixelFromTheTopmostTileAtAnyScaleAndAngle) {
 
 TEST(Composite, TintsTilesAndOutlinesBothSidesOfABorder) {
     const Picture picture = markedPicture(0, {16, 8}, 8, 1000);
-    PixelGrid screen({16, 8});
-    composite(std::vector<Layer>{{&picture, {}, {{0, 0}, {opaquePixel(200, 0, 0), 1}}}}, true, screen);
+    const PixelGrid screen = composed({{&picture, {}, {{0, 0}, {opaquePixel(200, 0, 0), 1}}}}, true, {16, 8});
     EXPECT_EQ(screen.at(6, 3), markOf(0, 6, 3));
     EXPECT_NE(screen.at(7, 3), markOf(0, 7, 3));
     EXPECT_NE(screen.at(8, 3), opaquePixel(200, 0, 0));
