@@ -27,6 +27,7 @@ public:
 }  // namespace
 
 CodeView::CodeView(QWidget* parent) : QsciScintilla(parent), litMarker_(markerDefine(Background)) {
+    QWidget::setFont({});  // QScintilla pins its font, and would never hear of a larger one.
     setUtf8(true);
     setReadOnly(true);
     setLexer(new OpenClLexer(this));

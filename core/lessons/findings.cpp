@@ -99,7 +99,7 @@ std::vector<Finding> findingsInOclgrindLog(std::string_view log) {
     }
     std::ranges::sort(findings, {}, [](const Finding& each) { return std::tie(each.line, each.message); });
     findings.erase(std::ranges::unique(findings).begin(), findings.end());
-    // Where the optimiser lost a line, the same fault is usually told on another.
+    // A fault inside a built-in function has no line, and is usually told on another too.
     std::erase_if(findings, [all = findings](const Finding& each) {
         return each.line == 0 && std::ranges::count(all, each.message, &Finding::message) > 1;
     });

@@ -87,7 +87,8 @@ private:
     }
 
     void build(Scope& scope) {
-        std::string options = "-cl-std=CL1.2";
+        // In optimised code Oclgrind loses line numbers, and takes some values that were set for unset.
+        std::string options = trial_.simulated ? "-cl-std=CL1.2 -cl-opt-disable" : "-cl-std=CL1.2";
         for (const auto& [name, formula] : launch_.defines)
             options += fmt::format(" -D{}={}", name, scope.count(formula));
         for (Rig& rig : rigs_) {

@@ -1,6 +1,7 @@
 #include "app/panels/lessons/lessons_panel.hpp"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QPushButton>
 #include <QTabWidget>
 

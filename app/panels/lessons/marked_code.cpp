@@ -29,6 +29,8 @@ MarkedCode::MarkedCode(bool numbered)
     : numbered_(numbered), good_(markerDefine(Background)), bad_(markerDefine(Background)) {
     setAnnotationDisplay(AnnotationStandard);
     setAutoIndent(true);
+    setWrapMode(numbered ? WrapWord : WrapNone);
+    setWrapIndentMode(WrapIndentIndented);
     restyleMarks();
 }
 
@@ -39,8 +41,8 @@ void MarkedCode::mark(int line, Mark kind) {
 void MarkedCode::showFindings(const std::vector<Finding>& findings) {
     markerDeleteAll();
     clearAnnotations();
-    const auto letter = std::max(1L, SendScintilla(SCI_TEXTWIDTH, findingStyle, "0"));
-    const int columns = std::max(30, static_cast<int>((viewport()->width() - marginWidth(0)) / letter) - 3);
+    const qreal letter = QFontMetricsF(lexer()->font(0)).horizontalAdvance('0');
+    const int columns = std::max(30, static_cast<int>((viewport()->width() - marginWidth(0)) / letter) - 5);
     QMap<int, QStringList> notes;
     for (const Finding& finding : findings) {
         if (finding.line > 0)

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QSplitter>
 #include <QTabWidget>
 
@@ -107,7 +108,6 @@ void Playground::showForm() {
         const QSignalBlocker quiet(editor);
         editor->showFindings({});
         editor->setText(qString(text));
-        editor->setScrollWidth(1);
         editor->setReadOnly(!bench_.notebook().isLoaded());
     }
     reset_->setEnabled(attempt.edited());

@@ -2,6 +2,7 @@
 
 #include <QBoxLayout>
 #include <QButtonGroup>
+#include <QEvent>
 #include <QRadioButton>
 
 #include "app/panels/lessons/prose.hpp"

@@ -1,5 +1,6 @@
 #include "app/panels/lessons/results_view.hpp"
 
+#include <QEvent>
 #include <QGridLayout>
 
 #include "app/panels/lessons/prose.hpp"

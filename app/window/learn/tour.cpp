@@ -3,8 +3,10 @@
 #include <array>
 
 #include <QDockWidget>
+#include <QEvent>
 #include <QGridLayout>
 #include <QPainter>
+#include <QPointer>
 #include <QPushButton>
 
 #include "app/widgets/text.hpp"
@@ -82,7 +84,7 @@ public:
           next_(new QPushButton) {
         setObjectName("tour");
         setAutoFillBackground(true);
-        setFrameShape(StyledPanel);
+        new Spotlight(this);
         auto* skip = new QPushButton(tr("Close the tour"));
         skip->setObjectName("close tour");
         next_->setObjectName("next stop");

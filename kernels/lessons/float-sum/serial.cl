@@ -7,7 +7,8 @@ float cube(float k) {
 kernel void sumCubes(global float* sums, int stride) {
     const int i = get_global_id(0);
     const int n = (i + 1) * stride;
-    float sum = 0;
+    // Volatile, or some compilers change the order.
+    volatile float sum = 0;
     for (int k = 1; k <= n; ++k) sum += cube(k);
     sums[i] = sum;
 }

@@ -43,7 +43,7 @@ const std::map<std::string, std::string> symptoms{
     {"local-size/broken", "invalid-access@7"},
     {"divergent-barrier/broken", "divergent-barrier@15"},
     {"local-counter/broken", "data-race@9"},
-    {"local-counter/not-zeroed", "uninitialised@"},
+    {"local-counter/not-zeroed", "uninitialised@11"},
     {"group-limit/broken", "launch@0"},
     {"group-limit/indivisible", "launch@0"},
     {"float-sum/broken", "of 50 elements are wrong"},
