@@ -19,6 +19,8 @@ std::string ProgramCache::optionsFor(const KernelSpec& spec) const {
         options += spec.fixedShape ? fmt::format(" -DPOCL_UNITS={}", info_.computeUnits)
                                    : fmt::format(" -DPOCL_SLOT={}", info_.index);
     }
+    // Inlining a function that returns a struct leaves an instruction behind that Oclgrind cannot run.
+    if (info_.platform == "Oclgrind") options += " -fno-inline";
     return options;
 }
 
