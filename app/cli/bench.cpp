@@ -17,6 +17,7 @@ const std::vector<Named<Suite>> suites{
     {benchMandelbrot, "mandelbrot"},
 
     {benchConvolution, "convolution"},
+    {benchReduction, "reduction"},
 };
 
 }  // namespace

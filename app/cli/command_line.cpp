@@ -38,6 +38,7 @@ int dispatch(int argc, char** argv) {
 
     addConvolveCommand(program);
     addLessonCommand(program);
+    addReduceCommand(program);
 
     addBenchCommand(program);
 

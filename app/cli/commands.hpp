@@ -16,6 +16,7 @@ void addZoomCommand(CLI::App& program);
 
 void addConvolveCommand(CLI::App& program);
 void addLessonCommand(CLI::App& program);
+void addReduceCommand(CLI::App& program);
 
 void addBenchCommand(CLI::App& program);
 

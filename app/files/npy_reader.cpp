@@ -25,7 +25,7 @@ struct NpyHeader {
     std::size_t count = 1;
 };
 
-QString readNpyDictionary(QFile& file) {
+QString readNpyDictionary(QIODevice& file) {
     constexpr quint32 longest = 1 << 20;
     const QByteArray magic = file.read(8);
     if (magic.startsWith("PK")) throw InputError("it is an .npz archive; save one array with numpy.save");
@@ -39,7 +39,7 @@ QString readNpyDictionary(QFile& file) {
     return QString::fromUtf8(text);
 }
 
-NpyHeader readNpyHeader(QFile& file, std::size_t mostElements) {
+NpyHeader readNpyHeader(QIODevice& file, std::size_t mostElements) {
     const QString dictionary = readNpyDictionary(file);
     const auto entry = [&](const QString& key, const QString& value) {
         const auto match = QRegularExpression(R"(['"])" + key + R"(['"]\s*:\s*)" + value).match(dictionary);
@@ -59,6 +59,7 @@ NpyHeader readNpyHeader(QFile& file, std::size_t mostElements) {
         count *= side.toDouble();
         header.count *= header.shape.emplace_back(side.toULongLong());
     }
+    if (header.shape.size() > 64) throw InputError("it has more dimensions than the limit of 64");
     if (count > static_cast<double>(mostElements))
         throw InputError(fmt::format("it has {:.0f} elements; the limit is {}", count, mostElements));
     return header;
@@ -82,7 +83,7 @@ std::vector<T> inCOrder(const std::vector<T>& fortran, const std::vector<std::si
 }
 
 template <typename Stored, typename Held = Stored>
-Values readNpyValues(QFile& file, const NpyHeader& header) {
+Values readNpyValues(QIODevice& file, const NpyHeader& header) {
     const auto bytes = static_cast<qint64>(header.count * sizeof(Stored));
     const auto cutShort = [&](qint64 present) {
         return InputError(fmt::format("it is cut short: {} bytes of data, of {}", present, bytes));
@@ -104,7 +105,7 @@ Values readNpyValues(QFile& file, const NpyHeader& header) {
     }
 }
 
-Values readNpyBody(QFile& file, const NpyHeader& header) {
+Values readNpyBody(QIODevice& file, const NpyHeader& header) {
     const QString& type = header.type;
     if (type == "f2") return readNpyValues<qfloat16, float>(file, header);
     if (type == "f4") return readNpyValues<float>(file, header);
@@ -123,12 +124,16 @@ Values readNpyBody(QFile& file, const NpyHeader& header) {
 
 }  // namespace
 
+NpyArray readNpy(QIODevice& file, std::size_t mostElements) {
+    const NpyHeader header = readNpyHeader(file, mostElements);
+    return {header.shape, readNpyBody(file, header)};
+}
+
 NpyArray readNpy(const QString& path, std::size_t mostElements) {
     try {
         QFile file(path);
         if (!file.open(QIODevice::ReadOnly)) throw InputError(file.errorString().toStdString());
-        const NpyHeader header = readNpyHeader(file, mostElements);
-        return {header.shape, readNpyBody(file, header)};
+        return readNpy(file, mostElements);
     } catch (const InputError& error) {
         throw InputError(fmt::format("cannot read '{}': {}", path.toStdString(), error.what()));
     }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <QIODevice>
 #include <QString>
 
 #include "core/base/values.hpp"
@@ -17,5 +18,6 @@ struct NpyArray {
 /// Reads NumPy's floats, integers and booleans. A type that `Values` lacks is widened to one that holds
 /// it exactly. Throws InputError, before memory is taken if there are more than `mostElements`.
 NpyArray readNpy(const QString& path, std::size_t mostElements);
+NpyArray readNpy(QIODevice& file, std::size_t mostElements);
 
 }  // namespace mandelscope

@@ -166,15 +166,20 @@ std::vector<std::vector<double>> parseNumberRows(QStringView text, DecimalMark m
     return table;
 }
 
-QStringList numberColumnsOf(QStringView text, DecimalMark mark) {
-    return TableLayout(DelimitedRows(text, mark)).names();
+std::vector<ColumnHeading> numberColumnsOf(QStringView text, DecimalMark mark) {
+    const TableLayout layout{DelimitedRows(text, mark)};
+    std::vector<ColumnHeading> headings;
+    headings.reserve(layout.numeric.size());
+    for (const std::size_t column : layout.numeric) headings.push_back({layout.nameOf(column), column});
+    return headings;
 }
 
-NumberColumn parseNumberColumn(QStringView text, const QString& column, DecimalMark mark) {
+NumberColumn parseNumberColumn(QStringView text, const ColumnChoice& column, DecimalMark mark) {
     DelimitedRows rows(text, mark);
     const TableLayout layout(rows);
     if (layout.rows.empty()) return {.values = std::vector<std::int64_t>(), .note = "no rows"};
-    const std::size_t index = layout.find(column);
+    const auto* typed = std::get_if<QString>(&column);
+    const std::size_t index = typed != nullptr ? layout.find(*typed) : std::get<std::size_t>(column);
     TextRow row;
     for (std::size_t above = 0; above < layout.firstData; ++above) rows.next(row);
     if (mark == DecimalMark::Auto) mark = markOfColumn(rows, index);
@@ -220,6 +225,7 @@ NumberColumn parseNumberColumn(QStringView text, const QString& column, DecimalM
         result.note += fmt::format(", from line {}", layout.rows[layout.firstData].line);
     if (!result.gaps.empty()) result.note += fmt::format("; empty cells left out: {}", result.gaps.size());
     if (total) result.note += fmt::format("; the total on line {} is left out", last.line);
+    result.leftOut = total || !result.gaps.empty();
     return result;
 }
 

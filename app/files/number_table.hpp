@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include <QStringList>
@@ -21,12 +22,22 @@ struct NumberColumn {
     Values values;                  ///< int64 if all are whole, otherwise float64.
     std::vector<std::size_t> gaps;  ///< For each empty cell among them, how many values came before it.
     std::string note;               ///< Which lines were read, and what was left out.
+    bool leftOut = false;           ///< There were empty cells, or a last row of totals.
 };
 
-/// The names of the columns that hold numbers; one without a header is named by its number.
-QStringList numberColumnsOf(QStringView text, DecimalMark mark = DecimalMark::Auto);
+struct ColumnHeading {
+    QString name;  ///< Its number, if it has no header.
+    std::size_t index = 0;
+};
 
-/// `column` is a header's name or a number from 1. It may be empty if only one column holds numbers.
-NumberColumn parseNumberColumn(QStringView text, const QString& column, DecimalMark mark = DecimalMark::Auto);
+/// The columns that hold numbers.
+std::vector<ColumnHeading> numberColumnsOf(QStringView text, DecimalMark mark = DecimalMark::Auto);
+
+/// A heading's index, or as a user types it: a header's name, a number from 1, or nothing if only one
+/// column holds numbers.
+using ColumnChoice = std::variant<QString, std::size_t>;
+
+NumberColumn parseNumberColumn(QStringView text, const ColumnChoice& column,
+                               DecimalMark mark = DecimalMark::Auto);
 
 }  // namespace mandelscope

@@ -46,5 +46,6 @@ void benchCeilings(const DeviceOptions& options, BenchReport& report);
 void benchMandelbrot(const DeviceOptions& options, BenchReport& report);
 
 void benchConvolution(const DeviceOptions& options, BenchReport& report);
+void benchReduction(const DeviceOptions& options, BenchReport& report);
 
 }  // namespace mandelscope

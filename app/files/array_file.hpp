@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "app/files/number_table.hpp"
+#include "core/reduction/request.hpp"
+
+namespace mandelscope {
+
+/// An array to reduce: a .npy file of any shape, or one column of a table.
+struct ArrayFile {
+    SharedValues values;
+    std::vector<std::size_t> gaps;  ///< Where a table had empty cells.
+    std::string note;               ///< What was read of a table.
+    bool leftOut = false;           ///< The note tells of empty cells or a row of totals.
+};
+
+bool isNumPyFile(const QString& path);
+
+/// Throws InputError, naming the file.
+ArrayFile readArrayFile(const QString& path, const ColumnChoice& column, DecimalMark mark);
+
+/// The columns that hold numbers; none for a .npy file.
+std::vector<ColumnHeading> columnsOfArrayFile(const QString& path, DecimalMark mark);
+
+/// Throws InputError if leaving out empty cells would pair values of different rows.
+void requireAligned(const ArrayFile& x, const ArrayFile& y);
+
+}  // namespace mandelscope

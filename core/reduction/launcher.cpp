@@ -1,0 +1,159 @@
+#include "core/reduction/launcher.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include <fmt/ranges.h>
+
+#include "core/base/geometry.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// An array that stays on a device, and the ranges of it that have been sent so far.
+struct ResidentArray {
+    std::weak_ptr<const Values> source;
+    std::size_t length = 0;
+    Buffer buffer;
+    std::vector<bool> sent;
+};
+using ResidentArrays = std::array<ResidentArray, 2>;
+
+std::span<const std::byte> bytesOf(const Values& values, std::size_t first, std::size_t length) {
+    return std::visit(
+        [&](const auto& typed) { return std::as_bytes(std::span(typed).subspan(first, length)); }, values);
+}
+
+std::size_t elementsPerItem(Rung rung, const DeviceInfo& device) {
+    if (rung == Rung::Tuned) return device.isCpu() ? 1 << 16 : 128;
+    if (rung == Rung::GridStride || rung == Rung::Vector) return 32;
+    return rung == Rung::AddOnLoad ? 2 : 1;
+}
+
+double flopsPerElement(Operation operation, Arithmetic arithmetic) {
+    if (arithmetic == Arithmetic::Exact) return 0;
+    const int additions = operation == Operation::SquaredDistance ? 2 : 1;
+    const int products = operation == Operation::SumCubes                                  ? 2
+                         : operation == Operation::SumSquares || takesTwoArrays(operation) ? 1
+                                                                                           : 0;
+    return arithmetic == Arithmetic::Compensated ? 10 * additions + 10 * products : additions + products;
+}
+
+Kernel kernelNamed(Device& device, KernelSpec spec, const char* name) {
+    spec.name = name;
+    return device.kernel(spec);
+}
+
+}  // namespace
+
+KernelSpec reductionKernel(const Reduction& reduction, const DeviceInfo& device) {
+    constexpr std::array names{"interleaved", "sequential",  "addOnLoad",
+                               "gridStride",  "vectorLoads", "tuned"};
+    const TotalFormat format = TotalFormat::of(reduction, device);
+    const Operation operation = reduction.operation == Operation::Mean ? Operation::Sum : reduction.operation;
+    return {"reduction/reduce.cl",
+            names.at(static_cast<std::size_t>(reduction.rung)),
+            {{"ELEMENT", reduction.x->index()},
+             {"OPERATION", static_cast<int>(operation)},
+             {"ARITHMETIC", static_cast<int>(format.arithmetic)},
+             {"LIMBS", format.arithmetic == Arithmetic::Exact ? format.bytes / sizeof(std::uint64_t) : 0},
+             {"CPU", device.isCpu()}}};
+}
+
+RangeLauncher::RangeLauncher(Device& device, const Reduction& reduction, Ranges ranges)
+    : device_(device),
+      reduction_(reduction),
+      ranges_(ranges),
+      format_(TotalFormat::of(reduction, device.info())),
+      spec_(reductionKernel(reduction, device.info())),
+      firstPass_(device.kernel(spec_)),
+      secondPass_(kernelNamed(device, spec_, "combinePartials")) {
+    const DeviceInfo& info = device.info();
+    // Some drivers keep a few bytes of local memory for the kernel's arguments.
+    constexpr std::size_t reserved = 256;
+    largestGroup_ = std::min({firstPass_.maxGroupSize, secondPass_.maxGroupSize, info.maxGroupExtent[0],
+                              (info.localMemory - reserved) / format_.bytes});
+    if (reduction.group > largestGroup_) {
+        throw InputError(fmt::format("a work-group of {} is above the limit of {} for {} on {}",
+                                     reduction.group, largestGroup_, nameOf(rungNames, reduction.rung),
+                                     info.name));
+    }
+    const std::size_t preferred = info.isCpu() && reduction.rung == Rung::Tuned ? 1 : 256;
+    group_ = reduction.group > 0 ? reduction.group : std::min(preferred, std::bit_floor(largestGroup_));
+    groupsPerRange_ = divideRoundingUp(ranges.rangeLength, group_ * elementsPerItem(reduction.rung, info));
+}
+
+void RangeLauncher::warmUp() {
+    if (!needsWarmUp(device_, fmt::format("{} {} {} {}", spec_.name, spec_.defines, group_, groupsPerRange_)))
+        return;
+    const Buffer nothing = device_.scratch("reduction nothing", 16);
+    launch(nothing, nothing, 0, {.ranges = 1}, device_.scratch("reduction totals", format_.bytes));
+    device_.finishWarmUp();
+}
+
+void RangeLauncher::launch(const Buffer& x, const Buffer& y, std::size_t first, const Stretch& stretch,
+                           const Buffer& totals) {
+    const std::size_t groups = groupsPerRange_ * stretch.ranges;
+    const Buffer partials =
+        groupsPerRange_ == 1 ? totals : device_.scratch("reduction partials", groups * format_.bytes);
+    const KernelCut cut{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + stretch.length),
+                        static_cast<std::uint32_t>(ranges_.rangeLength)};
+    const LocalBytes slots{group_ * format_.bytes};
+    const std::size_t bytesRead = stretch.length * elementBytesOf(*reduction_.x) * (reduction_.y ? 2 : 1);
+    const auto partialBytes = static_cast<double>(groups * format_.bytes);
+    device_.launch(
+        firstPass_, {{groupsPerRange_ * group_, stretch.ranges, 1}, {group_, 1, 1}},
+        {x, y, cut, partials, slots},
+        {static_cast<double>(stretch.length) * flopsPerElement(reduction_.operation, format_.arithmetic),
+         static_cast<double>(bytesRead) + partialBytes, format_.doubles});
+    if (groupsPerRange_ == 1) return;
+    device_.launch(secondPass_, {{group_, stretch.ranges, 1}, {group_, 1, 1}},
+                   {partials, static_cast<std::uint32_t>(groupsPerRange_), totals, slots},
+                   {static_cast<double>(groups) * flopsPerElement(Operation::Sum, format_.arithmetic),
+                    partialBytes, format_.doubles});
+}
+
+Buffer RangeLauncher::resident(const SharedValues& values, std::size_t slot, const Stretch& stretch) {
+    const std::size_t element = elementBytesOf(*values);
+    ResidentArray& array = device_.remembered<ResidentArrays>("resident arrays").at(slot);
+    if (array.source.lock() != values || array.length != ranges_.length) {
+        array = {};
+        array = {values, ranges_.length, device_.allocate(ranges_.length * element),
+                 std::vector<bool>(ranges_.count())};
+    }
+    const auto first = array.sent.begin() + static_cast<std::ptrdiff_t>(stretch.firstRange);
+    const auto end = first + static_cast<std::ptrdiff_t>(stretch.ranges);
+    if (std::find(first, end, false) != end) {
+        device_.write(array.buffer, bytesOf(*values, stretch.first, stretch.length), stretch.first * element);
+        std::fill(first, end, true);
+    }
+    return array.buffer;
+}
+
+std::vector<RangeTotal> RangeLauncher::reduce(const Stretch& stretch) {
+    const DeviceInfo& info = device_.info();
+    const bool stays =
+        reduction_.keepOnDevices && !info.isCpu() &&
+        reduction_.bytes() <= static_cast<double>(std::min(info.largestBuffer, info.globalMemory / 2));
+    if (!stays) device_.remembered<ResidentArrays>("resident arrays") = {};
+    const auto input = [&](const SharedValues& values, std::size_t slot) {
+        if (stays) return resident(values, slot, stretch);
+        return inputBuffer(device_, fmt::format("reduction input {}", slot),
+                           bytesOf(*values, stretch.first, stretch.length));
+    };
+    const Buffer x = input(reduction_.x, 0);
+    const Buffer y = reduction_.y ? input(reduction_.y, 1) : x;
+    std::vector<std::byte> bytes(stretch.ranges * format_.bytes);
+    const Buffer results = device_.scratch("reduction totals", bytes.size());
+    launch(x, y, stays ? stretch.first : 0, stretch, results);
+    device_.read(results, bytes);
+    device_.finish();
+
+    std::vector<RangeTotal> totals(stretch.ranges, {format_});
+    for (std::size_t i = 0; i < totals.size(); ++i)
+        std::memcpy(totals[i].bytes.data(), &bytes[i * format_.bytes], format_.bytes);
+    return totals;
+}
+
+}  // namespace mandelscope

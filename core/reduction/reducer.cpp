@@ -1,0 +1,93 @@
+#include "core/reduction/reducer.hpp"
+
+#include <bit>
+
+#include <fmt/core.h>
+
+#include "core/reduction/launcher.hpp"
+
+namespace mandelscope {
+namespace {
+
+// The length alone decides, never the devices: the order of the additions follows from it.
+Ranges rangesFor(std::size_t length) {
+    constexpr std::size_t shortestRange = 4096;
+    const std::size_t wanted = std::clamp(std::bit_ceil(length / 64), shortestRange, longestRange);
+    return {length, std::min(wanted, std::bit_ceil(length))};
+}
+
+class ReductionWorkload final : public Workload {
+public:
+    explicit ReductionWorkload(Reduction reduction)
+        : reduction_(std::move(reduction)),
+          ranges_(rangesFor(reduction_.length())),
+          totals_(ranges_.count()) {}
+
+    [[nodiscard]] std::string kind() const override {
+        return fmt::format("reduction {} {} {} {} {} {}", nameOf(operationNames, reduction_.operation),
+                           typeNameOf(*reduction_.x), nameOf(rungNames, reduction_.rung), reduction_.group,
+                           reduction_.avoidDoubles, reduction_.keepOnDevices);
+    }
+
+    std::vector<Piece> cut(const SplitPlan& /*plan*/) override { return ranges_.pieces(); }
+
+    [[nodiscard]] std::string objection(const DeviceInfo& device) const override {
+        return TotalFormat::of(reduction_, device).doubles && !device.fp64
+                   ? "it has no fp64 for float64 values"
+                   : "";
+    }
+
+    // In groups of one, a tree leaves a total for every element.
+    [[nodiscard]] double mostWeight(const DeviceInfo& device) const override {
+        const std::size_t group =
+            std::min(reduction_.group > 0 ? reduction_.group : 256, device.maxGroupSize);
+        const std::size_t perElement =
+            std::max(elementBytesOf(*reduction_.x), TotalFormat::of(reduction_, device).bytes / group + 1);
+        const std::size_t elements = std::min(device.largestBuffer, device.globalMemory / 4) / perElement;
+        return static_cast<double>(elements);
+    }
+
+    void prepare(Device& device) override { RangeLauncher(device, reduction_, ranges_).warmUp(); }
+
+    void compute(Device& device, Lease& lease) override {
+        RangeLauncher launcher(device, reduction_, ranges_);
+        std::vector<RangeTotal> totals;
+        for (const Stretch& stretch : ranges_.stretchesOf(lease.pieces())) {
+            lease.throwIfStopped();
+            std::ranges::copy(launcher.reduce(stretch), std::back_inserter(totals));
+            lease.addWork(static_cast<double>(stretch.length));
+        }
+        lease.claim();
+        for (std::size_t i = 0; i < totals.size(); ++i) totals_[lease.pieces()[i]] = totals[i];
+    }
+
+    [[nodiscard]] Scalar value() const { return mergeTotals(reduction_, totals_); }
+
+private:
+    Reduction reduction_;
+    Ranges ranges_;
+    std::vector<RangeTotal> totals_;
+};
+
+}  // namespace
+
+Reduced reduce(Job& job, const Reduction& reduction, RunOptions options) {
+    const auto workload = std::make_shared<ReductionWorkload>(reduction.checked());
+    if (options.label.empty()) {
+        options.label = fmt::format("{}, {}", nameOf(operationNames, reduction.operation),
+                                    nameOf(rungNames, reduction.rung));
+    }
+    RunReport run = job.run(workload, options);
+    const Instant merging = Clock::now();
+    const Scalar value = workload->value();
+    run.end += Clock::now() - merging;
+    return {value, std::move(run)};
+}
+
+std::size_t largestGroupFor(Job& job, int device, const Reduction& reduction) {
+    Reduction anyGroup = reduction.checked();
+    anyGroup.group = 0;
+    return job.onDevice(device, [&](Device& own) { return RangeLauncher(own, anyGroup, {}).largestGroup(); });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/reduction/request.hpp"
+#include "core/schedule/job.hpp"
+
+namespace mandelscope {
+
+struct Reduced {
+    Scalar value;
+    RunReport run;
+};
+
+/// Shares the array's ranges among the devices. Like devices give the same bits however they were shared.
+/// Throws InputError for a reduction without an answer, or an integer one that overflows 64 bits.
+Reduced reduce(Job& job, const Reduction& reduction, RunOptions options = {});
+
+/// The most work-items that this reduction's kernel allows in a group on this device.
+std::size_t largestGroupFor(Job& job, int device, const Reduction& reduction);
+
+}  // namespace mandelscope
