@@ -1,5 +1,7 @@
 #include "app/workspace/frame_driver.hpp"
 
+#include "core/reduction/count_statistics.hpp"
+
 namespace mandelscope {
 
 using namespace std::chrono_literals;
@@ -19,7 +21,10 @@ FrameDriver::FrameDriver(Engine& engine, QObject* parent)
     rest_.setInterval(250ms);
     connect(&rest_, &QTimer::timeout, this, [this] {
         refinement_.submit(
-            [explorer = explorer_, publish = publisher()](Job& job) { explorer->refine(job, publish); },
+            [explorer = explorer_, publish = publisher()](Job& job) {
+                explorer->refine(job, publish);
+                rehearseCountStatistics(job);  // For devices that are new since the warm-up.
+            },
             [] {});
     });
 }
@@ -57,7 +62,12 @@ void FrameDriver::afterFrame(const RenderSettings& settings) {
     if (warmedFor_ && warmedFor_->kernel == settings.kernel && warmedFor_->precision == settings.precision)
         return;
     warmedFor_ = settings;
-    warmUp_.submit([settings](Job& job) { Renderer().warmUp(job, settings); }, [] {});
+    warmUp_.submit(
+        [settings](Job& job) {
+            rehearseCountStatistics(job);
+            Renderer().warmUp(job, settings);
+        },
+        [] {});
 }
 
 void FrameDriver::cancel() {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+
+#include "core/reduction/count_statistics.hpp"
 
 namespace mandelscope {
 namespace {
@@ -19,29 +22,46 @@ std::uint32_t roundLimitUp(double wanted) {
     return mostIterations;
 }
 
+// Enough pixels to see one in a thousand. The stride shares no factor with the width, so that it
+// visits every column.
+SharedCounts sampleOf(const CountGrid& counts) {
+    constexpr std::size_t mostSamples = 32768;
+    const std::span<const Count> cells = counts.cells();
+    std::size_t stride = std::max<std::size_t>(1, divideRoundingUp(cells.size(), mostSamples));
+    while (std::gcd(stride, std::max(counts.size().width, 1)) != 1) ++stride;
+    auto sample = std::make_shared<std::vector<Count>>(divideRoundingUp(cells.size(), stride));
+    for (std::size_t i = 0; i < sample->size(); ++i) (*sample)[i] = cells[i * stride];
+    return sample;
+}
+
+CountSummary summaryOf(const CountStatistics& statistics) {
+    const auto shareOf = [&](std::size_t pixels) {
+        return static_cast<double>(pixels) / static_cast<double>(std::max<std::size_t>(statistics.pixels, 1));
+    };
+    CountSummary summary{shareOf(statistics.escaped), shareOf(statistics.undecided),
+                         shareOf(statistics.escapedLate)};
+    if (statistics.escaped == 0) return summary;
+    summary.nearlyHighest = statistics.quantile(0.999);
+    for (int knot = 0; knot <= 128; ++knot)
+        summary.quantiles.counts.push_back(statistics.quantile(knot / 128.0));
+    return summary;
+}
+
+CountSummary summariseOn(Job& job, const std::vector<int>& devices, const CountGrid& counts,
+                         std::uint32_t limit) {
+    const SharedCounts sample = sampleOf(counts);
+    return summaryOf(countStatistics(job, sample, limit, binsFollowing(*sample, limit),
+                                     {.devices = devices, .startTogether = false, .rehearsal = true}));
+}
+
 }  // namespace
 
 CountSummary summarise(Job& job, const CountGrid& counts, std::uint32_t limit) {
+    const std::vector<int> ready = devicesReadyForStatistics(job);
+    if (!ready.empty()) return summariseOn(job, ready, counts, limit);
     const HostSpan span = job.traceHost("statistics");
-    const std::size_t stride = (counts.cells().size() / 8000) | 1U;
-    CountSummary summary;
-    std::vector<double> escaped;
-    double samples = 0;
-    for (std::size_t i = 0; i < counts.cells().size(); i += stride, ++samples) {
-        const Count& count = counts.cells()[i];
-        if (count.escaped()) escaped.push_back(count.smooth());
-        summary.undecided += count.undecidedAt(limit) ? 1 : 0;
-        summary.escapedLate += count.iteration > limit / 2 ? 1 : 0;
-    }
-    summary.escaped = static_cast<double>(escaped.size()) / samples;
-    summary.undecided /= samples;
-    summary.escapedLate /= samples;
-    if (escaped.empty()) return summary;
-    std::ranges::sort(escaped);
-    const Quantiles all{escaped};
-    summary.nearlyHighest = all.at(0.999);
-    for (int knot = 0; knot <= 128; ++knot) summary.quantiles.counts.push_back(all.at(knot / 128.0));
-    return summary;
+    const SharedCounts sample = sampleOf(counts);
+    return summaryOf(countStatisticsOnHost(*sample, limit, binsFollowing(*sample, limit)));
 }
 
 std::uint32_t firstGuessAtLimit(const View& view) {
@@ -76,7 +96,7 @@ Survey survey(Job& job, Renderer& renderer, const View& view, Size size,
     Duration reference{};
     while (true) {
         reference += renderer.render(job, frame, quick, counts, 0, {.rehearsal = true}).reference;
-        const CountSummary summary = summarise(job, counts, frame.iterations);
+        const CountSummary summary = summariseOn(job, settings.devices, counts, frame.iterations);
         const std::uint32_t better = iterations.value_or(betterLimit(summary, frame.iterations, view));
         if (better <= frame.iterations) return {better, ColourRange::fittedTo(summary.quantiles), reference};
         frame.iterations = better;

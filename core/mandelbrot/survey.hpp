@@ -17,6 +17,8 @@ struct CountSummary {
     Quantiles quantiles;
 };
 
+/// Reduces a sample of the counts on the devices. Until `rehearseCountStatistics` has built their
+/// kernel the host stands in, with the same result, so that no frame waits for a compiler.
 CountSummary summarise(Job& job, const CountGrid& counts, std::uint32_t limit);
 
 /// A limit to start from where nothing is known.
