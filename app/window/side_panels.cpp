@@ -7,6 +7,7 @@
 #include "app/panels/devices/devices_panel.hpp"
 #include "app/panels/lessons/lessons_panel.hpp"
 #include "app/panels/places/places_panel.hpp"
+#include "app/panels/reduction/reduction_panel.hpp"
 
 namespace mandelscope {
 
@@ -26,6 +27,7 @@ SidePanels::SidePanels(Workspace& workspace) : workspace_(workspace) {
     tabBar()->setExpanding(true);
     add<DevicesPanel>("devices", tr("Devices"));
     add<ConvolutionPanel>("convolution", tr("Convolution"));
+    add<ReductionPanel>("reduction", tr("Reduction"));
 
     add<LessonsPanel>("lessons", tr("Lessons"));
     add<PlacesPanel>("places", tr("Places"));

@@ -1,0 +1,165 @@
+#include "app/panels/reduction/array_chooser.hpp"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QPushButton>
+#include <QSpinBox>
+
+#include "app/widgets/job_bar.hpp"
+#include "app/widgets/text.hpp"
+#include "core/reduction/series.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int viewSource = seriesNames.size();
+constexpr int fileSource = viewSource + 1;
+
+Values iterationsOf(const Picture& picture) {
+    const CountGrid counts = picture.counts();
+    std::vector<std::int32_t> iterations(counts.cells().size());
+    std::ranges::transform(counts.cells(), iterations.begin(),
+                           [](const Count& count) { return static_cast<std::int32_t>(count.iterations()); });
+    return iterations;
+}
+
+}  // namespace
+
+ArrayChooser::ArrayChooser(Workspace& workspace, std::uint32_t seed)
+    : workspace_(workspace),
+      bridge_(workspace.engine(), "reduction array " + std::to_string(seed), Priority::Panel, this),
+      seed_(seed),
+      source_(comboOf(seriesNames)),
+      length_(new QSpinBox),
+      browse_(new QPushButton(tr("Open…"))),
+      tableRow_(new QWidget),
+      column_(new QComboBox),
+      mark_(comboOf(decimalMarkNames)),
+      note_(mutedLabel()) {
+    source_->addItems({tr("this view's counts"), tr("file")});
+    source_->setObjectName("source");
+    setFocusProxy(source_);
+    length_->setObjectName("length");
+    length_->setAccessibleName(tr("Length"));
+    length_->setRange(0, 1 << 28);
+    length_->setValue(1'000'000);
+    length_->setGroupSeparatorShown(true);
+    length_->setKeyboardTracking(false);
+    length_->setToolTip(tr("How many elements"));
+    column_->setObjectName("column");
+    column_->setAccessibleName(tr("Column"));
+    column_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    mark_->setObjectName("decimal");
+    mark_->setAccessibleName(tr("Decimal mark"));
+
+    auto* sourceRow = new QHBoxLayout;
+    for (QWidget* part : QWidgetList{source_, length_, browse_}) sourceRow->addWidget(part, 1);
+    auto* table = new QHBoxLayout(tableRow_);
+    table->setContentsMargins({});
+    table->addWidget(column_, 1);
+    table->addWidget(new QLabel(tr("Decimal mark")));
+    table->addWidget(mark_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addLayout(sourceRow);
+    for (QWidget* part : QWidgetList{tableRow_, note_, new JobBar(bridge_)}) column->addWidget(part);
+
+    connect(source_, &QComboBox::activated, this, &ArrayChooser::load);
+    connect(column_, &QComboBox::activated, this, &ArrayChooser::load);
+    connect(mark_, &QComboBox::activated, this, &ArrayChooser::load);
+    connect(length_, &QSpinBox::valueChanged, this, &ArrayChooser::load);
+    connect(browse_, &QPushButton::clicked, this, &ArrayChooser::askForFile);
+    connect(&workspace, &Workspace::pictureCompleted, this, [this] {
+        if (isVisible() && followsView() && workspace_.picture()->report != loadedFrame_) load();
+    });
+}
+
+bool ArrayChooser::followsView() const {
+    return source_->currentIndex() == viewSource;
+}
+
+bool ArrayChooser::readsFile() const {
+    return source_->currentIndex() == fileSource;
+}
+
+void ArrayChooser::choose(const QString& source, int length) {
+    const int index = source == "view" ? viewSource : source_->findText(source);
+    if (index >= 0) source_->setCurrentIndex(index);
+    const QSignalBlocker quiet(length_);
+    if (length >= 0) length_->setValue(length);
+    load();
+}
+
+void ArrayChooser::askForFile() {
+    const QString path =
+        QFileDialog::getOpenFileName(this, tr("Open an array"), path_,
+                                     tr("Arrays and tables (*.npy *.csv *.tsv *.txt *.dat);;All files (*)"));
+    if (!path.isEmpty()) openFile(path);
+}
+
+void ArrayChooser::openFile(const QString& path) {
+    path_ = path;
+    column_->clear();
+    source_->setCurrentIndex(fileSource);
+    load();
+}
+
+void ArrayChooser::showEvent(QShowEvent* /*event*/) {
+    if (followsView() || (!array_.values && !bridge_.busy())) load();
+}
+
+void ArrayChooser::load() {
+    length_->setVisible(!followsView() && !readsFile());
+    browse_->setVisible(readsFile());
+    tableRow_->setVisible(readsFile() && !path_.isEmpty() && !isNumPyFile(path_));
+    bridge_.cancel();
+    // The last view's figures stay up until the next ones arrive, so that they do not flicker.
+    if (!followsView() || !loadedFrame_) take({});
+    loadedFrame_ = nullptr;
+    const auto done = [this](const ArrayFile& array) { take(array); };
+    if (readsFile()) {
+        loadFile();
+    } else if (!followsView()) {
+        bridge_.submit([series = static_cast<Series>(source_->currentIndex()),
+                        length = static_cast<std::size_t>(length_->value()), seed = seed_](
+                           Job&) { return ArrayFile{share(generateSeries(series, length, seed))}; },
+                       done);
+    } else if (const PicturePtr& picture = workspace_.picture()) {
+        loadedFrame_ = picture->report;
+        bridge_.submit([picture](Job&) { return ArrayFile{share(iterationsOf(*picture))}; }, done);
+    }
+}
+
+void ArrayChooser::loadFile() {
+    if (path_.isEmpty()) return;
+    const auto listColumns = bridge_.relay<QStringList>([this](const QStringList& names) {
+        const int chosen = std::max(column_->currentIndex(), 0);
+        column_->clear();
+        column_->addItems(names);
+        column_->setCurrentIndex(chosen < names.size() ? chosen : 0);
+    });
+    bridge_.submit(
+        [path = path_, chosen = column_->currentIndex(), listColumns,
+         mark = static_cast<DecimalMark>(mark_->currentIndex())](Job&) {
+            const std::vector<ColumnHeading> columns = columnsOfArrayFile(path, mark);
+            QStringList names;
+            for (const ColumnHeading& column : columns) names.append(column.name);
+            listColumns(names);
+            const auto index = static_cast<std::size_t>(chosen > 0 && chosen < names.size() ? chosen : 0);
+            ArrayFile array =
+                readArrayFile(path, columns.empty() ? ColumnChoice() : columns[index].index, mark);
+            array.note =
+                QFileInfo(path).fileName().toStdString() + (array.note.empty() ? "" : ": ") + array.note;
+            return array;
+        },
+        [this](const ArrayFile& array) { take(array); });
+}
+
+void ArrayChooser::take(const ArrayFile& array) {
+    array_ = array;
+    note_->setText(qString(array.note));
+    note_->setVisible(!array.note.empty());
+    emit changed();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/panels/reduction/exhibit.hpp"
+#include "core/reduction/speed.hpp"
+
+class QComboBox;
+
+namespace mandelscope {
+
+class Chart;
+class DeviceChoice;
+
+/// The ladder of kernels and the host's loops in GB/s, under the device's copy bandwidth.
+class SpeedExhibit : public Exhibit {
+    Q_OBJECT
+
+public:
+    explicit SpeedExhibit(Workspace& workspace);
+
+    [[nodiscard]] const Ladder& ladder() const { return ladder_; }
+
+private:
+    void start() override;
+    void present() override;
+
+    Ladder ladder_;
+    std::vector<int> timed_;
+    DeviceChoice* device_;
+    QComboBox* length_;
+    Chart* chart_;
+};
+
+/// One kernel's speed at each work-group size, with its own limit and the device's.
+class GroupsExhibit : public Exhibit {
+    Q_OBJECT
+
+public:
+    explicit GroupsExhibit(Workspace& workspace);
+
+    [[nodiscard]] const GroupSweep& sweep() const { return sweep_; }
+
+private:
+    void start() override;
+    void present() override;
+
+    GroupSweep sweep_;
+    DeviceChoice* device_;
+    QComboBox* rung_;
+    Chart* chart_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,143 @@
+#include "app/panels/reduction/tree_exhibit.hpp"
+
+#include <QBoxLayout>
+#include <QPushButton>
+#include <QSlider>
+#include <QSpinBox>
+#include <QSplitter>
+
+#include "app/panels/reduction/tree_diagram.hpp"
+#include "app/widgets/code_view.hpp"
+#include "app/widgets/text.hpp"
+
+namespace mandelscope {
+
+TreeExhibit::TreeExhibit(Workspace& workspace)
+    : Exhibit(workspace, "tree", tr("One work-group, barrier by barrier")),
+      rung_(comboOf(std::span(rungNames).first(rungNames.size() - 1))),
+      group_(new QSpinBox),
+      play_(new QPushButton(tr("Play"))),
+      step_(new QSlider(Qt::Horizontal)),
+      diagram_(new TreeDiagram),
+      source_(new CodeView) {
+    rung_->setCurrentIndex(static_cast<int>(Rung::Sequential));
+    group_->setRange(2, largestRecordedGroup);
+    group_->setValue(8);
+    group_->setKeyboardTracking(false);
+    addControl(tr("Kernel"), "tree variant", rung_);
+    addControl(tr("Work-items"), "tree group", group_);
+    source_->setText(qString(reductionSource()));
+    source_->setWrapMode(QsciScintilla::WrapWord);
+    source_->setWrapIndentMode(QsciScintilla::WrapIndentIndented);
+    source_->zoomOut();
+    auto* halves = new QSplitter;
+    halves->addWidget(diagram_);
+    halves->addWidget(source_);
+    halves->setSizes({5400, 4600});
+    addBody(halves);
+    addBody(makeTransport());
+
+    beat_.setInterval(900);
+    connect(&beat_, &QTimer::timeout, this, [this] {
+        step_->setValue(step_->value() + 1);
+        setPlaying(isVisible() && step_->value() < step_->maximum());
+    });
+    connect(rung_, &QComboBox::currentIndexChanged, this, &TreeExhibit::restart);
+    connect(group_, &QSpinBox::valueChanged, this, &TreeExhibit::restart);
+    connect(step_, &QSlider::valueChanged, this, &TreeExhibit::present);
+}
+
+QWidget* TreeExhibit::makeTransport() {
+    auto* back = new QPushButton(tr("Back"));
+    auto* next = new QPushButton(tr("Step"));
+    next->setObjectName("next");
+    play_->setObjectName("play");
+    step_->setObjectName("step");
+    step_->setAccessibleName(tr("Barrier"));
+    step_->setRange(0, 1);
+    step_->setValue(1);  // The first fold says more than the load.
+    step_->setPageStep(1);
+    step_->setTickPosition(QSlider::TicksBelow);
+    auto* transport = new QWidget;
+    transport->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(transport);
+    row->setContentsMargins({});
+    for (QWidget* part : QWidgetList{play_, back, next, step_}) row->addWidget(part);
+    const auto moveBy = [this](int steps) {
+        setPlaying(false);
+        step_->setValue(step_->value() + steps);
+    };
+    connect(back, &QPushButton::clicked, this, [moveBy] { moveBy(-1); });
+    connect(next, &QPushButton::clicked, this, [moveBy] { moveBy(1); });
+    connect(play_, &QPushButton::clicked, this, [this] {
+        if (step_->value() == step_->maximum()) step_->setValue(0);
+        setPlaying(!beat_.isActive());
+    });
+    return transport;
+}
+
+void TreeExhibit::setPlaying(bool playing) {
+    playing ? beat_.start() : beat_.stop();
+    play_->setText(playing ? tr("Pause") : tr("Play"));
+}
+
+void TreeExhibit::follow(const Reduction& reduction) {
+    const bool chosen = reduction.rung != reduction_.rung && reduction.rung != Rung::Tuned;
+    reduction_ = reduction;
+    if (chosen) rung_->setCurrentIndex(static_cast<int>(reduction.rung));
+    restart();
+}
+
+void TreeExhibit::start() {
+    if (!reduction_.x) return bridge().cancel();
+    Reduction recorded = reduction_;
+    recorded.rung = static_cast<Rung>(rung_->currentIndex());
+    recorded.group = static_cast<std::size_t>(group_->value());
+    recorded.avoidDoubles = false;
+    bridge().submit(
+        [recorded](Job& job) {
+            job.setStage("Recording");
+            return recordTree(job, recorded);
+        },
+        [this](const TreeRecording& tree) {
+            tree_ = tree;
+            step_->setMaximum(static_cast<int>(tree.steps.size()) - 1);
+            present();
+        });
+}
+
+QString TreeExhibit::narration(int step) const {
+    const TreeStep& now = tree_.steps[static_cast<std::size_t>(step)];
+    const std::size_t items = now.memory.size();
+    QString text = tr("Barrier %1 of %2, recorded in floats on device %3: ")
+                       .arg(step + 1)
+                       .arg(tree_.steps.size())
+                       .arg(workspace().deviceLabel(tree_.device).simplified());
+    text += step == 0
+                ? tr("every work-item has filled its slot from the first %1 elements.").arg(tree_.elements)
+                : tr("%1 of %2 work-items busy, %3 idle.")
+                      .arg(now.folds.size())
+                      .arg(items)
+                      .arg(items - now.folds.size());
+    if (step < step_->maximum()) return text;
+    text += tr(" The result is %1.").arg(fullText(static_cast<double>(tree_.result)));
+    if (tree_.serialResult)
+        text += tr(" A loop gives %1.").arg(fullText(static_cast<double>(*tree_.serialResult)));
+    return text;
+}
+
+void TreeExhibit::present() {
+    if (tree_.steps.empty()) return;
+    const int step = step_->value();
+    const TreeStep& now = tree_.steps[static_cast<std::size_t>(step)];
+    diagram_->setTree(tree_, step);
+    source_->lightLines({now.workLine - 1, now.barrierLine - 1});
+    // From the comment above the function that holds the barriers.
+    constexpr int linesAbove = 6;
+    const int top = tree_.steps.front().barrierLine - linesAbove;
+    source_->setFirstVisibleLine(
+        static_cast<int>(source_->SendScintilla(QsciScintilla::SCI_VISIBLEFROMDOCLINE, top)));
+    setCaption(narration(step));
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/panels/reduction/exhibit.hpp"
+#include "core/reduction/volume.hpp"
+
+class QSlider;
+class QSpinBox;
+
+namespace mandelscope {
+
+class Chart;
+class ShareBar;
+class SliceView;
+
+/// Races four kernels for a volume of sums, checks each against the host, and shows a slice.
+class VolumeExhibit : public Exhibit {
+    Q_OBJECT
+
+public:
+    explicit VolumeExhibit(Workspace& workspace);
+
+    [[nodiscard]] const VolumeRace& race() const { return race_; }
+
+private:
+    void start() override;
+    void present() override;
+    void showSlice();
+
+    VolumeRace race_;
+    QSpinBox* edge_;
+    QSpinBox* terms_;
+    QSlider* depth_;
+    SliceView* slice_;
+    Chart* chart_;
+    ShareBar* shares_;
+};
+
+}  // namespace mandelscope
