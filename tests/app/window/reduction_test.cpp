@@ -1,0 +1,109 @@
+#include <gmock/gmock.h>
+
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QSlider>
+#include <QSpinBox>
+#include <QTemporaryDir>
+
+#include "app/panels/reduction/accuracy_exhibit.hpp"
+#include "app/panels/reduction/speed_exhibit.hpp"
+#include "app/panels/reduction/statistics_exhibit.hpp"
+#include "app/panels/reduction/tree_exhibit.hpp"
+#include "app/panels/reduction/volume_exhibit.hpp"
+#include "tests/app/program.hpp"
+#include "tests/app/window/open_window.hpp"
+
+namespace mandelscope {
+namespace {
+
+class ReductionTab : public OpenWindow {
+protected:
+    void awaitLabel(const QString& name, const QString& part) {
+        waitUntil([&] {
+            return std::ranges::any_of(window.findChildren<QLabel*>(name), [&](const QLabel* label) {
+                return label->isVisible() && label->text().contains(part);
+            });
+        });
+    }
+};
+
+TEST_F(ReductionTab, OpensOnAnExampleAndStepsThroughItsTree) {
+    workspace.openPanel("reduction");
+    awaitLabel("value", "499999500000");
+    awaitLabel("comparison", "That is exact. A serial float loop gives");
+    awaitLabel("caption", "4 of 8 work-items busy");
+    EXPECT_FALSE(canvas.isVisible());
+    QTest::mouseClick(&child<QPushButton>("next"), Qt::LeftButton);
+    awaitLabel("caption", "2 of 8 work-items busy");
+    QTest::mouseClick(&child<QPushButton>("play"), Qt::LeftButton);
+    awaitLabel("caption", "The result is 28.");
+    child<QSpinBox>("tree group").setValue(5);
+    awaitLabel("caption", "The result is 10.");
+    EXPECT_EQ(child<TreeExhibit>().tree().steps.front().memory, (std::vector<float>{0, 1, 2, 3, 4}));
+}
+
+TEST_F(ReductionTab, ShowsWhereTheLoopGoesWrong) {
+    workspace.openPanel("reduction", {{"view", "fractal"}});
+    child<QPushButton>("examples").menu()->actions().front()->trigger();
+    const auto& points = child<AccuracyExhibit>().points();
+    waitUntil([&] { return !points.empty() && points.back().length == 512; });
+    EXPECT_EQ(points.back().of(Summation::SerialLoop).error, 2048);
+    EXPECT_EQ(points.back().of(Summation::FloatTree).error, 0);
+    awaitLabel("value", "17112825856");
+}
+
+TEST_F(ReductionTab, FollowsTheFractalView) {
+    workspace.openPanel("reduction", {{"view", "fractal"}, {"data", "view"}});
+    navigator.jumpTo(View("-0.75", "0", "3"));
+    settle();
+    std::uint64_t iterations = 0;
+    const CountGrid counts = workspace.picture()->counts();
+    for (const Count& count : counts.cells()) iterations += static_cast<std::uint64_t>(count.iterations());
+    waitUntil([&] { return child<StatisticsExhibit>().statistics().iterations == iterations; });
+    awaitLabel("value", QString::number(iterations));
+    awaitLabel("caption", "Area inside the set: about 1.5");
+}
+
+TEST_F(ReductionTab, ReadsAColumnAndSaysWhatIsWrong) {
+    const QTemporaryDir folder;
+    writeTestFile(folder.filePath("t.csv"), "<b>x,<b>x\n1,4000\n2,321\n");
+    workspace.openPanel("reduction", {{"view", "fractal"}, {"file", folder.filePath("t.csv")}});
+    awaitLabel({}, "t.csv: 2 numbers in column <b>x");
+    QTest::keyClick(&child<QComboBox>("column"), Qt::Key_Down);
+    awaitLabel("value", "4321");
+    workspace.openPanel("reduction", {{"op", "dot"}});
+    awaitLabel("error", "differ in length");
+    EXPECT_EQ(child<QLabel>("value").text(), "–");
+    workspace.openPanel("reduction", {{"file", folder.filePath("absent.csv")}});
+    awaitLabel("error", "absent.csv");
+}
+
+TEST_F(ReductionTab, MeasuresOnlyWhatIsOnShow) {
+    workspace.openPanel("reduction", {{"view", "fractal"}});
+    child<QComboBox>("speed length").setCurrentIndex(0);
+    child<QSpinBox>("edge").setValue(12);
+    EXPECT_FALSE(child<SpeedExhibit>().busy() || child<VolumeExhibit>().busy());
+
+    workspace.openPanel("reduction", {{"view", "speed"}});
+    const Ladder& ladder = child<SpeedExhibit>().ladder();
+    waitUntil([&] { return ladder.openMp > 0; });
+    EXPECT_THAT(ladder.rungs, testing::Each(testing::Gt(0)));
+    EXPECT_GT(ladder.ceiling, 0);
+
+    workspace.openPanel("reduction", {{"view", "groups"}});
+    const GroupSweep& sweep = child<GroupsExhibit>().sweep();
+    waitUntil([&] { return sweep.speeds.size() >= 2; });
+    EXPECT_TRUE(sweep.kernelLimit > 1 && sweep.kernelLimit <= sweep.deviceLimit);
+
+    workspace.openPanel("reduction", {{"view", "volume"}});
+    EXPECT_FALSE(child<GroupsExhibit>().busy());
+    const VolumeRace& race = child<VolumeExhibit>().race();
+    waitUntil([&] { return race.entries.size() == volumeKernelNames.size(); });
+    for (const VolumeRace::Entry& entry : race.entries)
+        EXPECT_TRUE(entry.check.passed && entry.check.cells == 1728);
+}
+
+}  // namespace
+}  // namespace mandelscope

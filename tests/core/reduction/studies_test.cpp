@@ -1,0 +1,85 @@
+#include <cmath>
+#include <random>
+
+#include <gmock/gmock.h>
+
+#include "core/mandelbrot/survey.hpp"
+#include "core/reduction/accuracy.hpp"
+#include "core/reduction/count_statistics.hpp"
+#include "core/reduction/series.hpp"
+#include "core/reduction/volume.hpp"
+#include "tests/support/test_engine.hpp"
+
+namespace mandelscope {
+namespace {
+
+bool traced(Engine& engine, Activity activity) {
+    return std::ranges::count(engine.trace().events(), activity, &TraceEvent::activity) > 0;
+}
+
+TEST(SplitStatistics, NeverWaitForACompilerAndAreTheSameOnHostAndDevices) {
+    CountGrid counts({400, 300});
+    std::mt19937 random(1);
+    for (Count& count : counts.cells()) count = {static_cast<std::uint32_t>(random() % 900), 0.25F};
+    Engine engine(testEngineOptions());
+    engine.await([&](Job& job) {
+        const CountSummary onHost = summarise(job, counts, 1000);
+        EXPECT_FALSE(traced(engine, Activity::Compilation));
+        rehearseCountStatistics(job);
+        engine.trace().clear();
+        const CountSummary onDevices = summarise(job, counts, 1000);
+        EXPECT_FALSE(traced(engine, Activity::Compilation));
+        EXPECT_TRUE(traced(engine, Activity::Kernel));
+        EXPECT_EQ(onDevices.quantiles.counts, onHost.quantiles.counts);
+        EXPECT_EQ(onDevices.escapedLate, onHost.escapedLate);
+        EXPECT_NEAR(onDevices.escapedLate, 399 / 900.0, 0.01);
+    });
+}
+
+TEST(Statistics, ResolveANarrowBandBesideALongTail) {
+    CountGrid counts({180, 180});
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> fraction(0, 0.5);
+    std::vector<double> sorted;
+    for (Count& count : counts.cells()) {
+        const std::uint32_t above = random() % 50 == 0 ? random() % 100'000'000 : 0;
+        count = {1'500'000'000 + above, fraction(random)};
+        sorted.push_back(count.smooth());
+    }
+    std::ranges::sort(sorted);
+    Engine({.cpuParts = 1}).await([&](Job& job) {
+        rehearseCountStatistics(job);
+        const Quantiles quantiles = summarise(job, counts, mostIterations).quantiles;
+        for (const double share : {0.05, 0.3, 0.5, 0.9})
+            EXPECT_NEAR(quantiles.at(share), Quantiles{sorted}.at(share), 0.002);
+    });
+}
+
+TEST(Accuracy, RanksTheSummations) {
+    const Reduction reduction{share(generateSeries(Series::Ramp, 300'000))};
+    const auto points =
+        Engine({.cpuParts = 1}).await([&](Job& job) { return measureAccuracy(job, reduction); });
+    EXPECT_EQ(points.front().length, 2U);
+    const AccuracyPoint& last = points.back();
+    EXPECT_EQ(last.exact, 299'999.0 * 150'000);
+    const auto error = [&](Summation summation) { return std::abs(last.of(summation).error); };
+    EXPECT_GT(error(Summation::SerialLoop), 10 * error(Summation::FloatTree));
+    EXPECT_LE(error(Summation::Compensated), 0x1p-23 * last.exact);
+    EXPECT_EQ(error(Summation::Tuned), 0);
+    EXPECT_EQ(error(Summation::TunedWithoutDoubles), 0);
+}
+
+TEST(SplitVolume, IsRightWithATableLongerThanAGroup) {
+    Engine(testEngineOptions()).await([](Job& job) {
+        const VolumeSpec spec{.edge = 19, .terms = 300};
+        const VolumeSum shared =
+            sumVolume(job, spec, VolumeKernel::LocalTable, {.strategy = Strategy::Interleaved});
+        EXPECT_EQ(checkVolume(shared).cells, spec.cells());
+        EXPECT_TRUE(checkVolume(shared).passed);
+        EXPECT_EQ(shared.cells, sumVolume(job, spec, VolumeKernel::LocalTable, {.devices = {0}}).cells);
+        EXPECT_THROW(sumVolume(job, {.edge = 401}, VolumeKernel::FourCells), InputError);
+    });
+}
+
+}  // namespace
+}  // namespace mandelscope
