@@ -156,13 +156,15 @@ VolumeCheck checkVolume(const VolumeSum& volume) {
 
 VolumeRace raceVolumeKernels(Job& job, VolumeSpec spec, const std::function<void(VolumeRace)>& onEntry) {
     VolumeRace race;
-    for (const Named<VolumeKernel>& kernel : volumeKernelNames) {
-        job.setStage(std::string(kernel.name));
-        race.volume = std::make_shared<const VolumeSum>(sumVolume(job, spec, kernel.value));
+    // The quickest first, so that there is soon a volume to look at.
+    using enum VolumeKernel;
+    for (const VolumeKernel kernel : {FourCells, ItemPerCell, LocalTable, GroupPerCell}) {
+        job.setStage(std::string(nameOf(volumeKernelNames, kernel)));
+        race.volume = std::make_shared<const VolumeSum>(sumVolume(job, spec, kernel));
         // A first run goes in small leases, since the speeds are unknown. In a quick one, that would show.
         if (race.volume->run.kernelTime() < std::chrono::milliseconds(100))
-            race.volume = std::make_shared<const VolumeSum>(sumVolume(job, spec, kernel.value));
-        race.entries.push_back({kernel.value, race.volume->run.kernelTime(), checkVolume(*race.volume)});
+            race.volume = std::make_shared<const VolumeSum>(sumVolume(job, spec, kernel));
+        race.entries.push_back({kernel, race.volume->run.kernelTime(), checkVolume(*race.volume)});
         onEntry(race);
     }
     return race;
