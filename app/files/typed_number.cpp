@@ -60,6 +60,11 @@ std::optional<TypedNumber> parseTypedNumber(QStringView text, DecimalMark mark) 
         return likelier ? likelier
                         : parseTypedNumber(text, commaLast ? DecimalMark::Point : DecimalMark::Comma);
     }
+    // Accounts write a negative as (12) or 12-.
+    if (text.startsWith(u'(') && text.endsWith(u')') && !text.sliced(1).contains(u'('))
+        return parseTypedNumber(u'-' + text.sliced(1).chopped(1).toString(), mark);
+    if (text.endsWith(u'-') && text.count(u'-') == 1 && text.size() > 1)
+        return parseTypedNumber(u'-' + text.chopped(1).toString(), mark);
     const auto parse = [mark](QStringView part) { return parseRespelt(respelt(part.trimmed(), mark)); };
     if (text.back().category() == QChar::Symbol_Currency) return parse(text.chopped(1));
     if (text.back() == u'%') return parseRespelt(respelt(text.chopped(1).trimmed(), mark) + "e-2");

@@ -100,6 +100,7 @@ TEST_F(ArrayFiles, ColumnsAreReadAsTheyWereMeant) {
     EXPECT_EQ(sample("costs.csv"), Values(Reals{1200.5, 3}));
     EXPECT_EQ(read("a.csv", "Ort;Wert\nA;1.234,5\nB;2.000\n"), Values(Reals{1234.5, 2000}));
     EXPECT_EQ(read("a.csv", "1,5\n2,5\n", {}, DecimalMark::Comma), Values(Reals{1.5, 2.5}));
+    EXPECT_EQ(read("a.csv", "($3.75)\n2.5-\n1\n"), Values(Reals{-3.75, -2.5, 1}));
     EXPECT_EQ(read("a.csv", ""), Values(Wholes{}));
     EXPECT_TRUE(std::isnan(std::get<Reals>(read("a.txt", "1\nNaN\n")).at(1)));
 }
