@@ -70,10 +70,11 @@ bool beatsPeer(Job& job, int device, const char* name, const Reduction& reductio
     if (!(ourError < 1e-12 && theirError < 1e-3))
         throw std::runtime_error(fmt::format("{} or tuned is wrong", name));
 
-    // In turns, so that both meet the same machine.
+    // In turns, so that both meet the same machine. On some CPU drivers CLBlast needs many seconds for one.
+    const Instant deadline = Clock::now() + std::chrono::seconds(5);
     std::array<std::vector<double>, 2> times;
     const std::array<std::function<double()>, 2> contenders{theirs, ours};
-    for (std::size_t turn = 0; turn < 14; ++turn) {
+    for (std::size_t turn = 0; turn < 14 && (turn % 2 == 1 || Clock::now() < deadline); ++turn) {
         const Instant start = Clock::now();
         contenders.at(turn % 2)();
         times.at(turn % 2).push_back(inMilliseconds(Clock::now() - start));

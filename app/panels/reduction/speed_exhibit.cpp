@@ -1,7 +1,7 @@
 #include "app/panels/reduction/speed_exhibit.hpp"
 
 #include "app/charts/chart.hpp"
-#include "app/panels/reduction/device_choice.hpp"
+#include "app/panels/reduction/timed_devices.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 
@@ -33,7 +33,7 @@ void markLimit(Chart& chart, double at, const QString& text, double height) {
 
 SpeedExhibit::SpeedExhibit(Workspace& workspace)
     : Exhibit(workspace, "speed", tr("From the textbook tree to memory speed")),
-      device_(new DeviceChoice(workspace, true)),
+      device_(new TimedDevices(workspace, true)),
       length_(new QComboBox),
       chart_(new Chart(workspace, tr("elements read (GB/s)"), {})) {
     for (const int power : {20, 22, 24, 26, 28})
@@ -43,7 +43,7 @@ SpeedExhibit::SpeedExhibit(Workspace& workspace)
     addControl(tr("Floats"), "speed length", length_);
     addRestartButton();
     addBody(chart_);
-    connect(device_, &DeviceChoice::choiceChanged, this, &SpeedExhibit::restart);
+    connect(device_, &TimedDevices::choiceChanged, this, &SpeedExhibit::restart);
     connect(length_, &QComboBox::currentIndexChanged, this, &SpeedExhibit::restart);
 }
 
@@ -87,7 +87,7 @@ void SpeedExhibit::present() {
 
 GroupsExhibit::GroupsExhibit(Workspace& workspace)
     : Exhibit(workspace, "groups", tr("Speed by work-group size")),
-      device_(new DeviceChoice(workspace, false)),
+      device_(new TimedDevices(workspace, false)),
       rung_(comboOf(rungNames)),
       chart_(new Chart(workspace, tr("work-items in a group"), tr("elements read (GB/s)"))) {
     rung_->setCurrentIndex(static_cast<int>(Rung::Sequential));
@@ -99,7 +99,7 @@ GroupsExhibit::GroupsExhibit(Workspace& workspace)
     for (int size = 1; size <= 1 << 16; size *= 2) powers->addTick(size, QString::number(size));
     chart_->xAxis->setTicker(powers);
     addBody(chart_);
-    connect(device_, &DeviceChoice::choiceChanged, this, &GroupsExhibit::restart);
+    connect(device_, &TimedDevices::choiceChanged, this, &GroupsExhibit::restart);
     connect(rung_, &QComboBox::currentIndexChanged, this, &GroupsExhibit::restart);
 }
 

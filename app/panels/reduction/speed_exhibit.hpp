@@ -8,7 +8,7 @@ class QComboBox;
 namespace mandelscope {
 
 class Chart;
-class DeviceChoice;
+class TimedDevices;
 
 /// The ladder of kernels and the host's loops in GB/s, under the device's copy bandwidth.
 class SpeedExhibit : public Exhibit {
@@ -25,7 +25,7 @@ private:
 
     Ladder ladder_;
     std::vector<int> timed_;
-    DeviceChoice* device_;
+    TimedDevices* device_;
     QComboBox* length_;
     Chart* chart_;
 };
@@ -44,7 +44,7 @@ private:
     void present() override;
 
     GroupSweep sweep_;
-    DeviceChoice* device_;
+    TimedDevices* device_;
     QComboBox* rung_;
     Chart* chart_;
 };

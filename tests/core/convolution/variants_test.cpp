@@ -1,6 +1,4 @@
 #include <cmath>
-#include <cstdio>
-#include <filesystem>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -12,6 +10,7 @@
 #include "core/convolution/reference.hpp"
 #include "core/convolution/transfer.hpp"
 #include "core/convolution/tuning.hpp"
+#include "tests/support/oclgrind.hpp"
 #include "tests/support/test_engine.hpp"
 
 namespace mandelscope::convolution {
@@ -117,18 +116,7 @@ TEST(ConvolutionForms, AllMatchTheReference) {
 }
 
 TEST(ConvolutionForms, AreCleanUnderOclgrind) {
-    const std::string command = fmt::format(
-        "oclgrind --data-races --check-api --max-errors 5 '{}' --gtest_color=no "
-        "--gtest_filter=ConvolutionForms.AllMatchTheReference 2>&1",
-        std::filesystem::read_symlink("/proc/self/exe").string());
-    std::FILE* pipe = popen(command.c_str(), "r");
-    ASSERT_NE(pipe, nullptr);
-    std::string output(1U << 20U, '\0');
-    output.resize(std::fread(output.data(), 1, output.size(), pipe));
-    EXPECT_EQ(pclose(pipe), 0) << output;
-    EXPECT_THAT(output, testing::HasSubstr("[  PASSED  ] 1 test"));
-    // Oclgrind exits with 0 whatever it finds, and indents the details of every finding with a tab.
-    EXPECT_THAT(output, testing::Not(testing::HasSubstr("\n\t")));
+    expectCleanUnderOclgrind("ConvolutionForms.AllMatchTheReference");
 }
 
 TEST(ConvolutionTuning, TrustsNoFormThatIsWrong) {

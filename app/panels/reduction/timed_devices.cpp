@@ -1,23 +1,23 @@
-#include "app/panels/reduction/device_choice.hpp"
+#include "app/panels/reduction/timed_devices.hpp"
 
 #include "app/widgets/theme.hpp"
 
 namespace mandelscope {
 
-DeviceChoice::DeviceChoice(Workspace& workspace, bool offersPartsTogether)
+TimedDevices::TimedDevices(Workspace& workspace, bool offersPartsTogether)
     : workspace_(workspace), offersPartsTogether_(offersPartsTogether) {
     setSizeAdjustPolicy(AdjustToContents);
-    connect(this, &QComboBox::activated, this, &DeviceChoice::choiceChanged);
-    connect(&workspace, &Workspace::devicesChanged, this, &DeviceChoice::refill);
+    connect(this, &QComboBox::activated, this, &TimedDevices::choiceChanged);
+    connect(&workspace, &Workspace::devicesChanged, this, &TimedDevices::refill);
     refill();
 }
 
-std::vector<DeviceInfo> DeviceChoice::chosen() const {
+std::vector<DeviceInfo> TimedDevices::chosen() const {
     return currentIndex() < 0 ? std::vector<DeviceInfo>()
                               : choices_.at(static_cast<std::size_t>(currentIndex()));
 }
 
-void DeviceChoice::refill() {
+void TimedDevices::refill() {
     const QString before = currentText();
     clear();
     choices_.clear();

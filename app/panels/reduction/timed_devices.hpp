@@ -9,11 +9,11 @@
 namespace mandelscope {
 
 /// Lists the devices that can work, and the parts of one piece of hardware together, to time them.
-class DeviceChoice : public QComboBox {
+class TimedDevices : public QComboBox {
     Q_OBJECT
 
 public:
-    DeviceChoice(Workspace& workspace, bool offersPartsTogether);
+    TimedDevices(Workspace& workspace, bool offersPartsTogether);
 
     /// Empty while there is no device.
     [[nodiscard]] std::vector<DeviceInfo> chosen() const;
