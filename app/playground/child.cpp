@@ -134,7 +134,9 @@ void serveTrial() {
     if (!trial) throw InputError("'lesson trial' is for the program's own use");
 
     // A kernel's printf goes to standard output. It must reach neither the report nor Oclgrind's log.
-    dup2(trial->simulated ? open("/dev/null", O_WRONLY) : STDERR_FILENO, STDOUT_FILENO);
+    const int printed = trial->simulated ? open("/dev/null", O_WRONLY) : STDERR_FILENO;
+    if (printed < 0 || dup2(printed, STDOUT_FILENO) < 0)
+        throw std::system_error(errno, std::generic_category(), "cannot redirect the kernel's output");
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     try {
         const QByteArray result = encoded(runTrial(

@@ -3,6 +3,13 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include <QDir>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QStandardPaths>
+
 #include "app/panels/lessons/device_choice.hpp"
 #include "app/panels/lessons/marked_code.hpp"
 #include "app/panels/lessons/value_picture.hpp"
