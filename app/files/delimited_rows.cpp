@@ -133,7 +133,7 @@ bool DelimitedRows::next(TextRow& row) {
             const bool opensLine =
                 row.cells.empty() && (cell.size() > 1 || atLineEnd() || delimiter_ == u' ');
             if (isComment(cell) && (opensLine || delimiter_ == u' ') &&
-                !(cell.size() > 1 && cell[1].isDigit())) {
+                (cell.size() == 1 || !cell[1].isDigit())) {
                 while (!atLineEnd()) ++at_;
             } else if (!cell.isEmpty() || delimiter_ != u' ') {
                 row.cells.push_back(cell);
