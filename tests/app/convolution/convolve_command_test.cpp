@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
-#include <QImageWriter>
+#include <QBuffer>
+#include <QPainter>
 #include <QTemporaryDir>
 
 #include "app/files/image_channels.hpp"

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include "core/convolution/presets.hpp"
@@ -22,8 +23,7 @@ TEST(FilterText, ReadsWhatPeopleTypeAndExport) {
     for (const char* text : {
              "1 -0.5 0\n0.0625 2 3\n4 5 600",
              "  1\t-.5\t0\t\r\n\r\n1/16\t+2\t3\t\r\n4\t5\t6e2\t\r\n\r\n",
-             "\xEF\xBB\xBF"
-             "1, -0.5, 0\n0.0625, 2, 3\n4, 5, 600\n",
+             "\uFEFF1, -0.5, 0\n0.0625, 2, 3\n4, 5, 600\n",
              "My filter, 3 x 3;;\r\n;;\r\n1;-0,5;0\r\n0,0625;2;3\r\n4;5;600\r\n",
              "Edge 3\n1 −1/2 0\n1/16 2 3 # the middle\n4 5 600\n",
              "a,b,c\n\"1\",\"-0,5\",\"0\"\n\"0,0625\",\"2\",\"3\"\n\"4\",\"5\",\"600\"\n",
