@@ -42,6 +42,6 @@ inline constexpr std::size_t longestAccuracyRun = std::size_t{1} << 24;
 /// Min and max do not round, so the sum is measured in their place.
 std::vector<AccuracyPoint> measureAccuracy(
     Job& job, const Reduction& reduction,
-    const std::function<void(std::vector<AccuracyPoint>)>& onPoints = [](auto) {});
+    const std::function<void(std::vector<AccuracyPoint>)>& onPoints = [](const auto&) {});
 
 }  // namespace mandelscope

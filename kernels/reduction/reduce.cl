@@ -89,14 +89,22 @@ kernel void vectorLoads(ARGUMENTS) {
 #if CPU
 
 #define STREAMS 4
-// Small totals all fit in registers. Large ones stay in the cache, and their loop is vectorised instead.
+// The loop over the lanes is the one that is vectorised. Large totals need a longer one to gain by it.
 #if ARITHMETIC == COMPENSATED || LIMBS > 1
 #define LANES 64
 #define UNROLLED _Pragma("unroll 1")
 #else
-#define LANES 8
+#define LANES 16
 #define UNROLLED _Pragma("unroll")
 #endif
+
+// A core fetches ahead by itself, but not across the end of a page. A hint past the array is harmless.
+static inline void fetchAhead(global const Element* lanes) {
+#if defined(__x86_64__) || defined(__aarch64__)
+    for (size_t byte = 0; byte < LANES * sizeof(Element); byte += 64)
+        __builtin_prefetch((global const char*)lanes + 1024 + byte);
+#endif
+}
 
 // A core runs one work-item at a time, so each gets a stretch of its own. It reads that in several
 // streams, to keep more cache lines on their way, and adds in lanes, which become vector registers.
@@ -110,6 +118,8 @@ kernel void tuned(ARGUMENTS) {
     for (size_t i = first; i < first + streamLength; i += LANES) {
         UNROLLED for (size_t stream = 0; stream < STREAMS; ++stream) {
             const size_t at = i + stream * streamLength;
+            fetchAhead(range.x + at);
+            if (OPERATION >= DOT) fetchAhead(range.y + at);
             Total* own = lanes + stream * LANES;
             for (size_t k = 0; k < LANES; ++k)
                 own[k] = combine(own[k], term(range.x[at + k], range.y[at + k]));

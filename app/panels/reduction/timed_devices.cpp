@@ -26,7 +26,8 @@ void TimedDevices::refill() {
         if (status.usable()) usable.push_back(status.info);
     }
     // A GPU comes first: its chart has the most to tell.
-    std::ranges::stable_sort(usable, {}, &DeviceInfo::isCpu);
+    std::ranges::sort(usable, {},
+                      [](const DeviceInfo& device) { return std::pair(device.isCpu(), device.index); });
     const auto isPart = [&](const DeviceInfo& device) {
         return device.division == Division::SubDevice && device.model == usable.front().model;
     };
