@@ -25,7 +25,7 @@ std::uint32_t roundLimitUp(double wanted) {
 // Enough pixels to see one in a thousand. The stride shares no factor with the width, so that it
 // visits every column.
 SharedCounts sampleOf(const CountGrid& counts) {
-    constexpr std::size_t mostSamples = 32768;
+    constexpr std::size_t mostSamples = 16384;
     const std::span<const Count> cells = counts.cells();
     std::size_t stride = std::max<std::size_t>(1, divideRoundingUp(cells.size(), mostSamples));
     while (std::gcd(stride, std::max(counts.size().width, 1)) != 1) ++stride;

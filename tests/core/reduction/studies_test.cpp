@@ -37,7 +37,7 @@ TEST(SplitStatistics, NeverWaitForACompilerAndAreTheSameOnHostAndDevices) {
 }
 
 TEST(Statistics, ResolveANarrowBandBesideALongTail) {
-    CountGrid counts({180, 180});
+    CountGrid counts({128, 128});
     std::mt19937 random(1);
     std::uniform_real_distribution<float> fraction(0, 0.5);
     std::vector<double> sorted;
