@@ -16,6 +16,18 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
+# Under CMAKE_UNITY_BUILD, compiles each folder of the target as one unit. Most of a file's time goes into headers.
+function(unite_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source ${sources})
+        if(source MATCHES "^${CMAKE_CURRENT_SOURCE_DIR}/(.+)/[^/]+\\.cpp$")
+            string(MAKE_C_IDENTIFIER ${CMAKE_MATCH_1} folder)
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+        endif()
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 add_subdirectory(core)
 if(MANDELSCOPE_APP)
     add_subdirectory(app)

@@ -9,6 +9,7 @@ find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.hpp)
 add_library(mandelscope_app STATIC ${sources})
 set_target_properties(mandelscope_app PROPERTIES AUTOMOC ON)
+unite_by_folder(mandelscope_app)
 # The hot loops are in core and in Qt; a higher level here only makes the build longer.
 target_compile_options(mandelscope_app PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(mandelscope_app
@@ -20,3 +21,5 @@ target_precompile_headers(mandelscope_app PRIVATE
 add_executable(mandelscope main.cpp)
 target_compile_definitions(mandelscope PRIVATE MANDELSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mandelscope PRIVATE mandelscope_app)
+
+include(packaging.cmake)

@@ -15,6 +15,7 @@ add_custom_command(OUTPUT embedded_files.cpp
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(mandelscope_core STATIC ${sources} embedded_files.cpp)
+unite_by_folder(mandelscope_core)
 target_include_directories(mandelscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mandelscope_core
     PUBLIC fmt::fmt Threads::Threads PkgConfig::MPFR

@@ -11,6 +11,7 @@ target_compile_definitions(test_support PUBLIC MANDELSCOPE_TEST_DATA="${CMAKE_CU
 function(add_test_program name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(${name} ${sources})
+    unite_by_folder(${name})
     target_link_libraries(${name} PRIVATE test_support)
     target_compile_options(${name} PRIVATE -O0) # Optimising a test takes longer than running it.
     target_precompile_headers(${name} PRIVATE <any> <complex> <future> <span> <fmt/format.h> <gmock/gmock.h>)

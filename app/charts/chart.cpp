@@ -19,7 +19,7 @@ Chart::Chart(Workspace& workspace, const QString& xLabel, const QString& yLabel,
     yAxis->setLabel(yLabel);
     xAxis->setLabelPadding(2);
     axisRect()->setMinimumMargins({6, 8, 12, 4});
-    legend->setRowSpacing(-3);
+    legend->setRowSpacing(0);
     legend->setIconSize(18, 12);
     axisRect()->insetLayout()->setInsetAlignment(0, Qt::AlignTop | Qt::AlignLeft);
     connect(&files_, &Bridge::failed, this,

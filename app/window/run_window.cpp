@@ -23,6 +23,8 @@ int runWindow(const WindowOptions& options) {
     std::array<char*, 2> arguments{name.data(), nullptr};
     const QApplication application(argumentCount, arguments.data());
     applyTheme(Theme::Dark);
+    QGuiApplication::setDesktopFileName("mandelscope");
+    QApplication::setWindowIcon(QIcon::fromTheme("mandelscope"));
 
     Workspace workspace(options.cpuParts, options.setUpDevices);
     MainWindow window(workspace);

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "core/base/vector_units.hpp"
+
 namespace mandelscope {
 namespace {
 
@@ -63,7 +65,7 @@ void sampleNearest(const PixelGrid& source, Point from, Point step, std::span<Pi
 }
 
 // In batches: first the neighbours are fetched one by one, then they are mixed in vector registers.
-[[gnu::target_clones("avx2", "default")]]
+FOR_EACH_VECTOR_UNIT
 void sampleSmoothly(const PixelGrid& source, Point from, Point step, std::span<Pixel> target) {
     constexpr std::size_t batch = 128;
     const int width = source.size().width;
@@ -100,7 +102,7 @@ void sampleSmoothly(const PixelGrid& source, Point from, Point step, std::span<P
     }
 }
 
-[[gnu::target_clones("avx2", "default")]]
+FOR_EACH_VECTOR_UNIT
 void blend(std::span<Pixel> pixels, Pixel colour, double strength) {
     const auto weight = static_cast<Pixel>(strength * 256);
     const std::size_t count = pixels.size();

@@ -1,14 +1,7 @@
 #pragma once
 
 #include "core/base/grid.hpp"
-
-// Builds a function for each generation of x86-64, and picks one when the program starts.
-// ThreadSanitizer is not ready that early.
-#if defined(__x86_64__) && defined(__linux__) && !defined(__SANITIZE_THREAD__)
-#define FOR_EACH_VECTOR_UNIT __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#else
-#define FOR_EACH_VECTOR_UNIT
-#endif
+#include "core/base/vector_units.hpp"
 
 namespace mandelscope::convolution {
 

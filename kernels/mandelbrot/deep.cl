@@ -23,9 +23,7 @@
 #define LOWEST_LEVEL 2
 #define WORTHWHILE_LEVEL 5  // a shorter skip is no quicker than plain steps
 #define BLOCK 16
-#ifndef LOOK_AHEAD
 #define LOOK_AHEAD 4
-#endif
 
 // How many bits of d a pixel may give up to stay with its cohort.
 #define SLACK_BITS (DOUBLES ? 10 : 3)
