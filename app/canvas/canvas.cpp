@@ -9,6 +9,14 @@
 #include "app/widgets/theme.hpp"
 
 namespace mandelscope {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A little over a 60 Hz display's.
+constexpr Duration frameTime = 22ms;
+
+}  // namespace
 
 Canvas::Canvas(Workspace& workspace, QWidget* parent)
     : QWidget(parent), workspace_(workspace), gestures_(*this, workspace.navigator()), probe_(workspace, *this) {
@@ -23,21 +31,29 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
         const PicturePtr before = layers_.newest();
         layers_.add(picture);
         const bool onlyMoreTiles = before && picture->complete == before->complete && picture->series == before->series && picture->colours == before->colours;
-        if (!onlyMoreTiles && picture->complete) update();
-        else if (!lateRepaint_.isActive()) lateRepaint_.start();
+        // In mid-gesture the next move will show it, and a repaint now would only make that move wait.
+        const bool inMotion = Clock::now() - lastMove_ < frameTime;
+        repaintWithin(onlyMoreTiles || !picture->complete ? std::clamp<Duration>(8 * paintTime_, frameTime, 100ms) : inMotion ? frameTime : Duration());
     });
     lateRepaint_.setSingleShot(true);
     connect(&lateRepaint_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
-    connect(&workspace.navigator(), &Navigator::changed, this, qOverload<>(&QWidget::update));
+    connect(&workspace.navigator(), &Navigator::changed, this, [this] {
+        lastMove_ = Clock::now();
+        update();
+    });
     connect(&workspace, &Workspace::displayChanged, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::devicesChanged, this, qOverload<>(&QWidget::update));
-    connect(&workspace.frames().bridge(), &Bridge::busyChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace.frames().bridge(), &Bridge::busyChanged, this, [this] { if (!layers_.base()) update(); });
     connect(&workspace, &Workspace::cancelRequested, &gestures_, &Gestures::stop);
     connect(&gestures_, &Gestures::clicked, this, [this](Point position) {
         const Tile* tile = tileAt(position);
         workspace_.selectLease(tile != nullptr && tile->lease != workspace_.selectedLease() ? tile->lease
                                                                                             : 0);
     });
+}
+
+void Canvas::repaintWithin(Duration time) {
+    if (!lateRepaint_.isActive() || time < lateRepaint_.remainingTimeAsDuration()) lateRepaint_.start(std::chrono::ceil<std::chrono::milliseconds>(time));
 }
 
 void Canvas::passOnSize() {
@@ -95,7 +111,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     }
     if (event->rect() == rect()) {
         lateRepaint_.stop();
-        lateRepaint_.setInterval(std::clamp(static_cast<int>(8 * inMilliseconds(Clock::now() - start)), 16, 100));
+        paintTime_ = Clock::now() - start;
     }
     emit painted();
 }

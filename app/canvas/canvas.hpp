@@ -37,6 +37,7 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
+    void repaintWithin(Duration time);
     void passOnSize();
     void paintPictures(QPainter& painter, const QRect& dirty);
     /// The sharp picture, if it shows the present view.
@@ -49,6 +50,8 @@ private:
     Gestures gestures_;
     Layers layers_;
     QTimer lateRepaint_;  ///< Gathers arriving tiles, so that showing them takes little of the CPU that computes them.
+    Instant lastMove_;
+    Duration paintTime_{};
     PointProbe probe_;
     std::optional<Point> pointer_;
 };

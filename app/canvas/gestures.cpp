@@ -204,6 +204,11 @@ void Gestures::zoomSmoothly(Point anchor, double octaves) {
     zoomAnchor_ = anchor;
     octavesToGo_ += 0.75 * octaves;
     zoomNow(anchor, 0.25 * octaves);
+    if (ticks_.isActive()) {
+        // Brought forward, so that this turn of the wheel and the tick share one repaint.
+        ticks_.start();
+        tick();
+    }
     startTicking();
 }
 

@@ -294,7 +294,10 @@ void Device::record(TraceEvent event) {
 }
 
 void Device::simulateDelay(Duration realTime) {
-    const Duration delay = fromSeconds(inSeconds(realTime) * (slowdown_ - 1));
+    const Duration owed = fromSeconds(inSeconds(realTime) * (slowdown_ - 1));
+    const Duration repaid = std::min(owed, overslept_);
+    overslept_ -= repaid;
+    const Duration delay = owed - repaid;
     if (delay <= Duration::zero()) return;
     const Instant start = Clock::now();
     std::mutex mutex;
@@ -302,6 +305,7 @@ void Device::simulateDelay(Duration realTime) {
     std::condition_variable_any().wait_until(lock, stop_, start + delay, [] { return false; });
     const Instant end = Clock::now();
     account_.delayCutShort += std::max(Duration::zero(), start + delay - end);
+    overslept_ = std::clamp<Duration>(end - start - delay, {}, std::chrono::milliseconds(2));
     record({.name = "simulated slow-down",
             .activity = Activity::SimulatedDelay,
             .lane = info().index,

@@ -67,7 +67,7 @@ void Worker::measure(const std::string& kind, double work, Duration time) {
 
 void Worker::growHopeful(const std::string& kind) {
     Pace& pace = paces[kind];
-    pace = {pace.work * 0.93, pace.seconds * 0.9};
+    pace = {pace.work * 0.92, pace.seconds * 0.9};
 }
 
 }  // namespace mandelscope

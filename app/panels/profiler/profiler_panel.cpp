@@ -52,6 +52,8 @@ ProfilerPanel::ProfilerPanel(Workspace& workspace)
     pace_.setInterval(300);
     connect(&pace_, &QTimer::timeout, this, &ProfilerPanel::refresh);
     connect(&workspace, &Workspace::runFinished, this, &ProfilerPanel::refreshSoon);
+    // A replot takes as long as a frame, so it waits for a pause in the gesture.
+    connect(&workspace.navigator(), &Navigator::changed, &pace_, qOverload<>(&QTimer::start));
     connect(tabs_, &QTabWidget::currentChanged, this, &ProfilerPanel::refresh);
     connect(&files_, &Bridge::failed, this,
             [this](const QString& message) { workspace_.notify({message, true}); });

@@ -4,10 +4,13 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QFile>
+#include <QLineEdit>
+#include <QPushButton>
 #include <QSlider>
 #include <QTemporaryDir>
 
 #include "app/panels/profiler/profiler_panel.hpp"
+#include "app/window/sharing/export_dialogs.hpp"
 #include "app/window/side_panels.hpp"
 #include "tests/app/window/open_window.hpp"
 
@@ -32,6 +35,16 @@ protected:
         workspace.changeDevices([&](DevicePool& pool) { below(4) == 0 ? pool.unplug(device) : pool.setEnabled(device, below(5) > 0); });
     }
 
+    void exportAnImage() {
+        QTest::keyClick(&canvas, Qt::Key_E, Qt::ControlModifier);
+        auto* dialog = window.findChild<ImageDialog*>();
+        if (dialog == nullptr) return;  // Another window had the keyboard.
+        QFile::remove(folder.filePath("picture.png"));
+        dialog->findChild<QComboBox*>("preset")->setCurrentIndex(0);
+        dialog->findChild<QLineEdit*>("path")->setText(folder.filePath("picture.png"));
+        dialog->findChild<QPushButton*>("export")->click();
+    }
+
     void act() {
         const std::array keys{Qt::Key_Plus, Qt::Key_Minus, Qt::Key_Left, Qt::Key_Up, Qt::Key_Home, Qt::Key_Escape, Qt::Key_J, Qt::Key_T, Qt::Key_M, Qt::Key_R, Qt::Key_S, Qt::Key_O, Qt::Key_BracketLeft};
         const std::vector<std::function<void()>> actions{
@@ -46,6 +59,7 @@ protected:
             [&] { useAny<QAbstractButton>([](QAbstractButton& button) { button.click(); }); },
             [&] { useAny<QSlider>([&](QSlider& slider) { slider.setValue(slider.minimum() + below(slider.maximum() - slider.minimum() + 1)); }); },
             [&] { useAny<QComboBox>([&](QComboBox& combo) { QTest::keyClick(&combo, below(2) == 0 ? Qt::Key_Down : Qt::Key_Up); }); },
+            [&] { if (below(4) == 0) exportAnImage(); },
             [&] { child<ProfilerPanel>().exportTrace(folder.filePath("trace.csv")); },
         };
         actions[static_cast<std::size_t>(below(std::ssize(actions)))]();
