@@ -19,7 +19,10 @@ constexpr Duration frameTime = 22ms;
 }  // namespace
 
 Canvas::Canvas(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), gestures_(*this, workspace.navigator()), probe_(workspace, *this) {
+    : QWidget(parent),
+      workspace_(workspace),
+      gestures_(*this, workspace.navigator()),
+      probe_(workspace, *this) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
@@ -30,10 +33,14 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     connect(&workspace.frames(), &FrameDriver::pictureArrived, this, [this](const PicturePtr& picture) {
         const PicturePtr before = layers_.newest();
         layers_.add(picture);
-        const bool onlyMoreTiles = before && picture->complete == before->complete && picture->series == before->series && picture->colours == before->colours;
+        const bool onlyMoreTiles = before && picture->complete == before->complete &&
+                                   picture->series == before->series && picture->colours == before->colours;
         // In mid-gesture the next move will show it, and a repaint now would only make that move wait.
         const bool inMotion = Clock::now() - lastMove_ < frameTime;
-        repaintWithin(onlyMoreTiles || !picture->complete ? std::clamp<Duration>(8 * paintTime_, frameTime, 100ms) : inMotion ? frameTime : Duration());
+        repaintWithin(onlyMoreTiles || !picture->complete
+                          ? std::clamp<Duration>(8 * paintTime_, frameTime, 100ms)
+                      : inMotion ? frameTime
+                                 : Duration());
     });
     lateRepaint_.setSingleShot(true);
     connect(&lateRepaint_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
@@ -43,7 +50,9 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     });
     connect(&workspace, &Workspace::displayChanged, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::devicesChanged, this, qOverload<>(&QWidget::update));
-    connect(&workspace.frames().bridge(), &Bridge::busyChanged, this, [this] { if (!layers_.base()) update(); });
+    connect(&workspace.frames().bridge(), &Bridge::busyChanged, this, [this] {
+        if (!layers_.base()) update();
+    });
     connect(&workspace, &Workspace::cancelRequested, &gestures_, &Gestures::stop);
     connect(&gestures_, &Gestures::clicked, this, [this](Point position) {
         const Tile* tile = tileAt(position);
@@ -53,7 +62,8 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
 }
 
 void Canvas::repaintWithin(Duration time) {
-    if (!lateRepaint_.isActive() || time < lateRepaint_.remainingTimeAsDuration()) lateRepaint_.start(std::chrono::ceil<std::chrono::milliseconds>(time));
+    if (!lateRepaint_.isActive() || time < lateRepaint_.remainingTimeAsDuration())
+        lateRepaint_.start(std::chrono::ceil<std::chrono::milliseconds>(time));
 }
 
 void Canvas::passOnSize() {
@@ -119,7 +129,8 @@ void Canvas::paintEvent(QPaintEvent* event) {
 const Picture* Canvas::currentPicture() const {
     const PicturePtr& picture = workspace_.picture();
     const Navigator& navigator = workspace_.navigator();
-    const bool current = picture && picture->frame.view == navigator.view() && picture->frame.size == navigator.size();
+    const bool current =
+        picture && picture->frame.view == navigator.view() && picture->frame.size == navigator.size();
     return current ? picture.get() : nullptr;
 }
 

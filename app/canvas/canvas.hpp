@@ -49,7 +49,8 @@ private:
     Workspace& workspace_;
     Gestures gestures_;
     Layers layers_;
-    QTimer lateRepaint_;  ///< Gathers arriving tiles, so that showing them takes little of the CPU that computes them.
+    QTimer lateRepaint_;  ///< Gathers arriving tiles, so that showing them takes little of the CPU that
+                          ///< computes them.
     Instant lastMove_;
     Duration paintTime_{};
     PointProbe probe_;

@@ -11,7 +11,8 @@ namespace {
 /// Empty if the picture is too far away, too large or too small to be of use.
 std::optional<PixelMap> mapFromScreen(const Picture& picture, const View& view, Size size) {
     const PixelMap map = view.mapTo(size, picture.frame.view, picture.frame.size);
-    const bool usable = map.scale() > 0.0005 && map.scale() < 50 && std::hypot(map.origin.x, map.origin.y) < 4e6;
+    const bool usable =
+        map.scale() > 0.0005 && map.scale() < 50 && std::hypot(map.origin.x, map.origin.y) < 4e6;
     if (!usable) return std::nullopt;
     // After a pan by whole pixels, make that exact, so that tiles are copied and not resampled.
     if (std::abs(map.right.x - 1) + std::abs(map.down.y - 1) + std::abs(map.right.y) < 1e-9) {
@@ -49,10 +50,17 @@ void Layers::paint(QPainter& painter, const View& view, Size size, const Rect& a
     for (const PicturePtr& picture : layers_) {
         std::optional<PixelMap> map = mapFromScreen(*picture, view, size);
         // After a jump, the last picture stays where it was until the new place has one.
-        if (placed.empty() && !map) map = picture->frame.view.mapTo(size, picture->frame.view, picture->frame.size);
+        if (placed.empty() && !map)
+            map = picture->frame.view.mapTo(size, picture->frame.view, picture->frame.size);
         if (map) placed.push_back({picture.get(), *map, tintsFor(*picture, overlay)});
     }
-    composite(placed, overlay == Overlay::Owner || overlay == Overlay::Outlines, area, [&](GridView<Pixel> pixels, const Rect& where) { painter.drawImage(where.x, where.y, QImage(reinterpret_cast<const uchar*>(pixels.first), where.width, where.height, pixels.stride * qsizetype{sizeof(Pixel)}, QImage::Format_RGB32)); });
+    composite(placed, overlay == Overlay::Owner || overlay == Overlay::Outlines, area,
+              [&](GridView<Pixel> pixels, const Rect& where) {
+                  painter.drawImage(
+                      where.x, where.y,
+                      QImage(reinterpret_cast<const uchar*>(pixels.first), where.width, where.height,
+                             pixels.stride * qsizetype{sizeof(Pixel)}, QImage::Format_RGB32));
+              });
 }
 
 }  // namespace mandelscope

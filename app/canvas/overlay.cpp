@@ -17,7 +17,8 @@ QColor translucent(QColor colour, double alpha) {
 }
 
 void paintFrame(QPainter& painter, const Rect& rect, int width, const QColor& colour) {
-    for (const QRect& side : QRegion(qRect(rect)) - qRect(rect).adjusted(width, width, -width, -width)) painter.fillRect(side, colour);
+    for (const QRect& side : QRegion(qRect(rect)) - qRect(rect).adjusted(width, width, -width, -width))
+        painter.fillRect(side, colour);
 }
 
 }  // namespace

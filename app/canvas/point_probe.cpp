@@ -26,7 +26,9 @@ void paintOrbit(QPainter& painter, const std::vector<std::complex<double>>& orbi
 }  // namespace
 
 PointProbe::PointProbe(Workspace& workspace, QWidget& canvas)
-    : workspace_(workspace), canvas_(canvas), bridge_(workspace.engine(), "point probe", Priority::Navigation, nullptr) {
+    : workspace_(workspace),
+      canvas_(canvas),
+      bridge_(workspace.engine(), "point probe", Priority::Navigation, nullptr) {
     connect(&workspace.navigator(), &Navigator::changed, this, &PointProbe::refresh);
 }
 
@@ -59,11 +61,15 @@ void PointProbe::refresh() {
     if (outdated_) return;
     const Navigator& navigator = workspace_.navigator();
     const Size size = navigator.size();
-    const auto work = [point = navigator.view().centredOn(pointer_.value_or(size.centre()), size), size, julia = julia_, orbit = orbit_,
-                       palette = navigator.location().colouring.palette, side = static_cast<int>(insetRect().width() * canvas_.devicePixelRatioF())](Job& job) {
+    const auto work = [point = navigator.view().centredOn(pointer_.value_or(size.centre()), size), size,
+                       julia = julia_, orbit = orbit_, palette = navigator.location().colouring.palette,
+                       side = static_cast<int>(insetRect().width() * canvas_.devicePixelRatioF())](Job& job) {
         Study study;
         if (orbit) study.orbit = orbitOfCentre(job, point, orbitPoints);
-        if (julia) study.julia = ColourMap({.palette = palette}, {.low = 4, .scale = 10}).paint(renderJulia(job, point.roundedPointAt(size.centre(), size), side).view(), side);
+        if (julia)
+            study.julia =
+                ColourMap({.palette = palette}, {.low = 4, .scale = 10})
+                    .paint(renderJulia(job, point.roundedPointAt(size.centre(), size), side).view(), side);
         return study;
     };
     bridge_.submit(work, [this](Study study) {
@@ -84,7 +90,8 @@ void PointProbe::paint(QPainter& painter) const {
         const QTransform unitSquare(1, 0, 0, -1, 0.5, 0.5);
         const PixelMap toPicture = View("0", "0", "1").mapTo({1, 1}, navigator.view(), navigator.size());
         const double toWidget = 1 / canvas_.devicePixelRatioF();
-        paintOrbit(painter, study_.orbit, unitSquare * qTransform(toPicture) * QTransform::fromScale(toWidget, toWidget));
+        paintOrbit(painter, study_.orbit,
+                   unitSquare * qTransform(toPicture) * QTransform::fromScale(toWidget, toWidget));
     }
     if (julia_ || !orbitFits) {
         const QRectF inset = insetRect();
@@ -96,7 +103,9 @@ void PointProbe::paint(QPainter& painter) const {
         painter.drawText(inset.adjusted(6, 4, 0, 0), julia_ ? tr("Julia set") : tr("Orbit, around 0"));
         painter.setClipRect(inset);
         const double scale = inset.width() / juliaSpan;
-        if (orbit_) paintOrbit(painter, study_.orbit, QTransform(scale, 0, 0, -scale, inset.center().x(), inset.center().y()));
+        if (orbit_)
+            paintOrbit(painter, study_.orbit,
+                       QTransform(scale, 0, 0, -scale, inset.center().x(), inset.center().y()));
     }
     painter.restore();
 }

@@ -85,7 +85,8 @@ void MainWindow::addViewMenu() {
     QAction* forward = addCommand(view, tr("&Forward"), {"Alt+Right"}, [&navigator] { navigator.forward(); });
     QAction* goTo = addCommand(view, tr("&Go to…"), {"Ctrl+G"},
                                [this] { (new GoToDialog(workspace_.navigator(), this))->open(); });
-    QAction* find = addCommand(view, tr("Find &minibrot"), Qt::Key_M, [search = new MinibrotSearch(workspace_, this)] { search->start(); });
+    QAction* find = addCommand(view, tr("Find &minibrot"), Qt::Key_M,
+                               [search = new MinibrotSearch(workspace_, this)] { search->start(); });
     find->setObjectName("find minibrot");
     addCommand(view, tr("&Cancel"), Qt::Key_Escape, [this] {
         if (fullScreen_->isChecked() && !workspace_.frames().bridge().busy()) setFullScreen(false);
@@ -111,8 +112,12 @@ void MainWindow::addViewMenu() {
         tr("Device &overlay"), Qt::Key_O, [this] { return workspace_.overlay() != Overlay::None; },
         [this](bool on) { workspace_.setOverlay(on ? Overlay::Owner : Overlay::None); });
     PointProbe& probe = canvas_->probe();
-    addToggle(tr("&Julia set of the pointer"), Qt::Key_J, [&probe] { return probe.showsJulia(); }, [&probe](bool on) { probe.setJulia(on); });
-    addToggle(tr("Orbi&t of the pointer"), Qt::Key_T, [&probe] { return probe.showsOrbit(); }, [&probe](bool on) { probe.setOrbit(on); });
+    addToggle(
+        tr("&Julia set of the pointer"), Qt::Key_J, [&probe] { return probe.showsJulia(); },
+        [&probe](bool on) { probe.setJulia(on); });
+    addToggle(
+        tr("Orbi&t of the pointer"), Qt::Key_T, [&probe] { return probe.showsOrbit(); },
+        [&probe](bool on) { probe.setOrbit(on); });
     addToggle(
         tr("&Anti-aliasing at rest"), {}, [this] { return workspace_.antiAlias(); },
         [this](bool on) { workspace_.setAntiAlias(on); });

@@ -23,7 +23,8 @@ void NoticeStack::post(const Notice& notice) {
         if (card->objectName() != topic) continue;
         // New words under the same button, as for progress, must not take the button from under the pointer.
         const auto* button = card->findChild<QPushButton*>();
-        if (!notice.text.isEmpty() && !notice.isError && button != nullptr && button->text() == notice.actionLabel) {
+        if (!notice.text.isEmpty() && !notice.isError && button != nullptr &&
+            button->text() == notice.actionLabel) {
             card->findChild<QLabel*>()->setText(notice.text);
             card->findChild<QPushButton*>()->disconnect(this);
             connectAction(card, notice);
@@ -72,10 +73,11 @@ QWidget* NoticeStack::makeCard(const Notice& notice) {
 }
 
 void NoticeStack::connectAction(QWidget* card, const Notice& notice) {
-    connect(card->findChild<QPushButton*>(), &QPushButton::clicked, this, [this, card, action = notice.action] {
-        remove(card);
-        action();
-    });
+    connect(card->findChild<QPushButton*>(), &QPushButton::clicked, this,
+            [this, card, action = notice.action] {
+                remove(card);
+                action();
+            });
 }
 
 void NoticeStack::remove(QWidget* card) {

@@ -50,10 +50,12 @@ void sampleNearest(const PixelGrid& source, Point from, Point step, std::span<Pi
         return;
     }
     const Pixel* row = &source.at(0, cellOf(y, height));
-    // The rows below are wanted next, and so many tiles lie side by side that the hardware loses track of them.
+    // The rows below are wanted next, and so many tiles lie side by side that the hardware loses track of
+    // them.
     const Pixel* below = &source.at(0, cellOf(y + fixed(2), height));
     constexpr int pixelsInACacheLine = 16;
-    for (int column = 0; column < std::min(width, 128); column += pixelsInACacheLine) __builtin_prefetch(below + column);
+    for (int column = 0; column < std::min(width, 128); column += pixelsInACacheLine)
+        __builtin_prefetch(below + column);
     if (dx == fixed(1)) {
         std::copy_n(row + (x >> fractionBits), target.size(), target.begin());
         return;
@@ -76,7 +78,8 @@ void sampleSmoothly(const PixelGrid& source, Point from, Point step, std::span<P
     Fixed y = fixed(from.y - 0.5);
     const auto columnAt = [&](Fixed position) {
         const int column = cellOf(position, width);
-        return between(source.at(column, cellOf(y, height)), source.at(column, cellOf(y + fixed(1), height)), weightOf(y));
+        return between(source.at(column, cellOf(y, height)), source.at(column, cellOf(y + fixed(1), height)),
+                       weightOf(y));
     };
     std::array<Pixel, batch> lefts;
     std::array<Pixel, batch> rights;

@@ -103,7 +103,8 @@ private:
     LeaseId lease_ = 0;
     std::stop_token stop_;
     Account account_;
-    Duration overslept_{};  ///< Taken off the next simulated delay, so that the slow-down is the one asked for.
+    Duration
+        overslept_{};  ///< Taken off the next simulated delay, so that the slow-down is the one asked for.
     std::atomic<double> slowdown_ = 1;
     std::atomic<Instant> unansweredSince_{};
     std::atomic<bool> abandoned_ = false;

@@ -64,16 +64,18 @@ public:
         }
     }
 
-    /// Paints part of the row whose first pixel is at `start` on the screen, and leaves its gaps to the layers below.
+    /// Paints part of the row whose first pixel is at `start` on the screen, and leaves its gaps to the
+    /// layers below.
     void paint(Pixel* target, Point start, int begin, int end, std::vector<Stretch>& painted) const {
         const Point step = layer_.fromScreen.right;
         while (begin < end) {
             const Point from = layer_.fromScreen({start.x + begin, start.y});
             const int column = columns_.cellAt(from.x);
             const int row = rows_.cellAt(from.y);
-            const auto length = static_cast<int>(std::clamp<double>(
-                std::min(columns_.stepsWithin(column, from.x, step.x), rows_.stepsWithin(row, from.y, step.y)),
-                1, end - begin));
+            const auto length =
+                static_cast<int>(std::clamp<double>(std::min(columns_.stepsWithin(column, from.x, step.x),
+                                                             rows_.stepsWithin(row, from.y, step.y)),
+                                                    1, end - begin));
             if (const Tile* tile = tiles_.at(column, row)) {
                 paintFrom(*tile, from, {target + begin, static_cast<std::size_t>(length)});
                 painted.push_back({begin, begin + length, tile});
@@ -135,7 +137,8 @@ void composite(std::span<const Layer> layers, bool outlineDevices, const Rect& a
     if (layers.empty()) return;
     std::vector<LayerReader> readers;
     readers.reserve(layers.size());
-    for (const Layer& layer : layers) readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back());
+    for (const Layer& layer : layers)
+        readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back());
     // A margin of one pixel, since an outline depends on the neighbours.
     constexpr int stripHeight = 32;
     PixelGrid strip({area.width + 2, stripHeight + 2});

@@ -22,9 +22,9 @@ struct Layer {
 
 using ShowStrip = std::function<void(GridView<Pixel> pixels, const Rect& where)>;
 
-/// Composes an area of the screen from the topmost layer that has a tile at each pixel. Layers are listed from
-/// the bottom up; the first is complete, and its edges are stretched over whatever no layer reaches.
-/// It works in strips that fit a core's cache: drawn tile by tile, a frame spends its time waiting for memory.
+/// Composes an area of the screen from the topmost layer that has a tile at each pixel. Layers are listed
+/// from the bottom up; the first is complete, and its edges are stretched over whatever no layer reaches. It
+/// works in strips that fit a core's cache: drawn tile by tile, a frame spends its time waiting for memory.
 void composite(std::span<const Layer> layers, bool outlineDevices, const Rect& area, const ShowStrip& show);
 
 }  // namespace mandelscope

@@ -86,15 +86,17 @@ std::optional<Minibrot> homeIn(Job& job, const FrameSpec& frame, const View& see
 
         const Component component = measure(job, c, period);
         if (!component.isCardioid || component.log2Size > log2Span - 5) return std::nullopt;
-        if (component.log2Size < View::smallestSpanExponent * std::numbers::ln10 / std::numbers::ln2) return std::nullopt;
+        if (component.log2Size < View::smallestSpanExponent * std::numbers::ln10 / std::numbers::ln2)
+            return std::nullopt;
         if (component.log2Size - 32 < log2Wanted) {
             log2Wanted = component.log2Size - 48;
             continue;
         }
         const std::string span = formatSignificant(5 * mpfr::exp2(mpreal(component.log2Size)), 3);
-        return Minibrot{View(formatCoordinate(c.x, component.log2Size), formatCoordinate(c.y, component.log2Size), span,
-                             frame.view.rotationDegrees(), frame.view.mirrored()),
-                        period};
+        return Minibrot{
+            View(formatCoordinate(c.x, component.log2Size), formatCoordinate(c.y, component.log2Size), span,
+                 frame.view.rotationDegrees(), frame.view.mirrored()),
+            period};
     }
     return std::nullopt;
 }
@@ -130,8 +132,10 @@ std::optional<Minibrot> findMinibrot(Job& job, const FrameSpec& frame) {
     const HostSpan span = job.traceHost("find minibrot");
     // The middle first; if its orbit escapes too soon or lies in a large component, a spiral outwards.
     for (int seed = 0; seed < seeds; ++seed) {
-        const std::complex<double> away = std::polar(0.5 * frame.size.height * std::sqrt(static_cast<double>(seed) / seeds), goldenAngle * seed);
-        const View start = frame.view.centredOn({frame.size.centre().x + away.real(), frame.size.centre().y + away.imag()}, frame.size);
+        const std::complex<double> away = std::polar(
+            0.5 * frame.size.height * std::sqrt(static_cast<double>(seed) / seeds), goldenAngle * seed);
+        const View start = frame.view.centredOn(
+            {frame.size.centre().x + away.real(), frame.size.centre().y + away.imag()}, frame.size);
         if (auto found = searchAround(job, frame, start, frame.view.log2Span() - 2)) return found;
     }
     return std::nullopt;

@@ -43,13 +43,14 @@ Series followedBy(const Series& first, const Series& second, double log2Toleranc
     const Wide a = second.a * first.a;
     const Wide q = second.a * first.q + second.q * (first.a * first.a);
     const double growth = log2Magnitude(first.a);
-    return {.a = a,
-            .q = q,
-            .b = second.a * first.b + second.b,
-            .reachOfD = std::min({first.reachOfD, second.reachOfD - growth,
-                                  log2Tolerance / 2 + log2Magnitude(a) - log2Magnitude(q)}),
-            .reachOfC = std::min({first.reachOfC, second.reachOfC, second.linearReach - log2Magnitude(first.b)}),
-            .linearReach = std::min(first.linearReach, second.linearReach - growth)};
+    return {
+        .a = a,
+        .q = q,
+        .b = second.a * first.b + second.b,
+        .reachOfD = std::min({first.reachOfD, second.reachOfD - growth,
+                              log2Tolerance / 2 + log2Magnitude(a) - log2Magnitude(q)}),
+        .reachOfC = std::min({first.reachOfC, second.reachOfC, second.linearReach - log2Magnitude(first.b)}),
+        .linearReach = std::min(first.linearReach, second.linearReach - growth)};
 }
 
 template <typename Real>
@@ -65,7 +66,9 @@ kernel_interface::OrbitPoint<Real> orbitPointFor(const Wide& point) {
     // Past a point this near 0, d may be too small for plain numbers.
     constexpr int nearZeroExponent = -10;
     const std::complex<double> z = point.exponent < narrowestExponent ? 0 : narrow(point);
-    const double alarm = point.exponent < nearZeroExponent ? std::numeric_limits<double>::infinity() : std::scalbn(std::norm(z), -2 * kernel_interface::slackBits<Real>);
+    const double alarm = point.exponent < nearZeroExponent
+                             ? std::numeric_limits<double>::infinity()
+                             : std::scalbn(std::norm(z), -2 * kernel_interface::slackBits<Real>);
     return {static_cast<Real>(z.real()), static_cast<Real>(z.imag()), static_cast<Real>(alarm)};
 }
 
@@ -117,7 +120,8 @@ ReferenceTable<Real>::ReferenceTable(std::span<const Wide> points, const std::st
             reaches[entry] = {largestExponentWithin(skip.reachOfD), largestExponentWithin(skip.reachOfC)};
             if (level != worthwhileLevel) continue;
             const auto norm = static_cast<Real>(std::exp2(2 * std::min(skip.reachOfD - 2, 0.0)));
-            for (std::size_t before = 0; before < (1U << level) && before + (1U << level) <= m + 1; ++before) {
+            for (std::size_t before = 0; before < (1U << level) && before + (1U << level) <= m + 1;
+                 ++before) {
                 orbit[m + 1 - (1U << level) - before].skipNorm = norm;
             }
         }

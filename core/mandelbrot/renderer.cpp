@@ -202,7 +202,8 @@ FrameReport Renderer::render(Job& job, const FrameSpec& frame, const RenderSetti
 
 void Renderer::warmUp(Job& job, const RenderSettings& settings) {
     const View deep("0", "0", "1e-30");
-    for (const FrameSpec& frame : {FrameSpec{View("0", "0", "1e-6"), {1, 1}}, FrameSpec{deep, {1, 1}}, FrameSpec{deep, {1, 1}, mostIterations}}) {
+    for (const FrameSpec& frame : {FrameSpec{View("0", "0", "1e-6"), {1, 1}}, FrameSpec{deep, {1, 1}},
+                                   FrameSpec{deep, {1, 1}, mostIterations}}) {
         for (const auto& [index, method] : methodsFor(job, frame, settings)) {
             job.onDevice(index, [&, chosen = method](Device& device) {
                 if (device.info().fp64 || !chosen.doubles)

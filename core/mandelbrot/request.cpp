@@ -28,15 +28,16 @@ bool resolvesPixels(const FrameSpec& frame, bool doubles) {
 bool doublesAreBetter(const FrameSpec& frame) {
     if (resolvesPixels(frame, false)) return false;
     // A float delta is off by 2^-24 of the pixel's distance from the reference, and more with every step.
-    const bool floatDeltasSuffice = std::max(frame.size.width, frame.size.height) <= 4096 && frame.iterations <= 200'000;
+    const bool floatDeltasSuffice =
+        std::max(frame.size.width, frame.size.height) <= 4096 && frame.iterations <= 200'000;
     return resolvesPixels(frame, true) || !floatDeltasSuffice;
 }
 
 Method chooseMethod(const FrameSpec& frame, const RenderSettings& settings, DoubleSupport support) {
     bool doubles = settings.precision == Precision::Double;
     if (settings.precision == Precision::Auto) {
-        doubles = settings.kernel == KernelForm::Plain ? support.present
-                                                       : support.fast && doublesAreBetter(frame);
+        doubles =
+            settings.kernel == KernelForm::Plain ? support.present : support.fast && doublesAreBetter(frame);
     }
     return {.doubles = doubles, .perturbed = !resolvesPixels(frame, doubles)};
 }

@@ -186,8 +186,11 @@ void TileLauncher::launch(const Launch& launch) {
 std::uint32_t TileLauncher::budgetFor(double seconds, std::uint32_t busy) const {
     // However few work-items are busy, one of a GPU's gets no faster than this.
     constexpr double fastestGpuItem = 1e7;
-    const double perItem = device_.info().isCpu() ? stepsPerSecond_ / std::max<double>(busy, static_cast<double>(shape_.group[0]) * device_.info().computeUnits)
-                                                  : std::min(stepsPerSecond_ / busy, fastestGpuItem);
+    const double perItem =
+        device_.info().isCpu()
+            ? stepsPerSecond_ /
+                  std::max<double>(busy, static_cast<double>(shape_.group[0]) * device_.info().computeUnits)
+            : std::min(stepsPerSecond_ / busy, fastestGpuItem);
     const double fitsTheGroupCounter = 0x1p30 / static_cast<double>(shape_.group[0]);
     return static_cast<std::uint32_t>(std::clamp(perItem * seconds, 64.0, fitsTheGroupCounter));
 }
@@ -212,7 +215,9 @@ void TileLauncher::runUntilDone(Launch& next, Lease& lease) {
         launch(next);
         device_.read(memory_.progressBuffer, std::as_writable_bytes(std::span(&progress, 1)));
         device_.finish([&] {
-            const double pixels = form_.pullsWork ? std::min(progress.nextPixel, next.endPixel) - std::min(before.nextPixel, next.endPixel) : fresh;
+            const double pixels = form_.pullsWork ? std::min(progress.nextPixel, next.endPixel) -
+                                                        std::min(before.nextPixel, next.endPixel)
+                                                  : fresh;
             return Effort{steps() * form_.flopsPerStep, pixels * sizeof(Count), method_.doubles};
         });
         const double took = inSeconds(realTime() - start);
@@ -224,7 +229,8 @@ void TileLauncher::runUntilDone(Launch& next, Lease& lease) {
         stepsPerSecond_ = std::max(shown, stepsPerSecond_ * std::min(1.0, 1.5 * seconds / took));
 
         const std::uint32_t begun = form_.pullsWork ? progress.nextPixel : next.firstPixel + items;
-        if (Clock::now() > deadline) next.endPixel = std::min(next.endPixel, roundUp(std::max(begun, 1U), slotPixels));
+        if (Clock::now() > deadline)
+            next.endPixel = std::min(next.endPixel, roundUp(std::max(begun, 1U), slotPixels));
         if (unfinished > 0) continue;
         if (begun >= next.endPixel) return;
         next.firstPixel = begun;

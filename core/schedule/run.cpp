@@ -25,7 +25,8 @@ void Run::chooseBystanders(const std::vector<double>& speeds, double work) {
 }
 
 bool Run::needs(std::size_t seat) const {
-    return !seats[seat].standsBy || std::ranges::all_of(seats, [](const Seat& other) { return other.standsBy || other.retired; });
+    return !seats[seat].standsBy ||
+           std::ranges::all_of(seats, [](const Seat& other) { return other.standsBy || other.retired; });
 }
 
 void Run::startIfReady() {

@@ -80,7 +80,8 @@ double Scheduler::secondsToAimFor(std::size_t device) const {
     const double dominance = worker.speed / speedOfAll();
     const bool othersAreUnknown = dominance >= 1;
     // Each lease ends with a wait for its slowest pixel, so a long last one beats two.
-    if (alone || (dominance > 0.9 && !othersAreUnknown)) return secondsLeft < 1.8 * target ? 2 * target : target;
+    if (alone || (dominance > 0.9 && !othersAreUnknown))
+        return secondsLeft < 1.8 * target ? 2 * target : target;
     const double part = othersAreUnknown || dominance < 0.8 ? 0.5 : 1 / dominance;
     return std::clamp(secondsLeft * part, shortestLeaseSeconds, target);
 }

@@ -225,7 +225,7 @@ INLINE int stepNarrow(Cohort* p, Reference reference, int limit) {
         for (int i = 0; i < BLOCK; ++i) {
             growth *= zNorm;
             d = multiplyAdd((ComplexN){Z.x + z.x, Z.y + z.y}, d, c);
-            #if WIDTH == 1
+#if WIDTH == 1
             Z = ahead[i % LOOK_AHEAD];
             if (i + LOOK_AHEAD < BLOCK) ahead[i % LOOK_AHEAD] = next[i + LOOK_AHEAD];
 #else
@@ -271,7 +271,8 @@ INLINE uint advance(Cohort* p, Reference reference, int limit) {
     int level = LOWEST_LEVEL;
     while (level < 30 && canSkip(p, reference, limit, level, dExponent, cExponent)) ++level;
 
-    if (level <= WORTHWHILE_LEVEL && suitsNarrowSteps(p, reference.orbit[p->m], norm(narrow(p->now.d)), limit)) {
+    if (level <= WORTHWHILE_LEVEL &&
+        suitsNarrowSteps(p, reference.orbit[p->m], norm(narrow(p->now.d)), limit)) {
         return wideCost + stepNarrow(p, reference, limit);
     }
     if (level > LOWEST_LEVEL) {

@@ -10,7 +10,8 @@ namespace {
 
 using Budget = BenchReport::Budget;
 
-/// Times set-ups of one frame against each other. They take turns, so that a drifting machine treats all alike.
+/// Times set-ups of one frame against each other. They take turns, so that a drifting machine treats all
+/// alike.
 class SplitTrial {
 public:
     struct SetUp {
@@ -20,7 +21,8 @@ public:
         bool tracing = true;
     };
 
-    SplitTrial(BenchScene scene, int rounds) : scene_(std::move(scene)), rounds_(rounds), counts_(scene_.frame.size) {}
+    SplitTrial(BenchScene scene, int rounds)
+        : scene_(std::move(scene)), rounds_(rounds), counts_(scene_.frame.size) {}
 
     /// For each set-up, the median over the rounds of its speed divided by the first set-up's.
     std::vector<double> relativeSpeeds(const std::vector<SetUp>& setUps) {
@@ -45,7 +47,10 @@ public:
 private:
     double time(const SetUp& setUp) {
         setUp.session->engine().trace().setEnabled(setUp.tracing);
-        const FrameReport report = setUp.session->await([&](Job& job) { return renderer_.render(job, scene_.frame, {.strategy = setUp.strategy, .devices = setUp.devices}, counts_); });
+        const FrameReport report = setUp.session->await([&](Job& job) {
+            return renderer_.render(job, scene_.frame, {.strategy = setUp.strategy, .devices = setUp.devices},
+                                    counts_);
+        });
         setUp.session->engine().trace().setEnabled(true);
         return inSeconds(report.run.wall());
     }
@@ -56,10 +61,12 @@ private:
     Renderer renderer_;
 };
 
-void benchHalves(const DeviceOptions& options, Session& whole, const DeviceInfo& cpu, int rounds, BenchReport& report) {
+void benchHalves(const DeviceOptions& options, Session& whole, const DeviceInfo& cpu, int rounds,
+                 BenchReport& report) {
     Session halves({.subDevices = 2, .json = options.json});
     const std::vector<Hardware> hardware = halves.await([](Job& job) { return hardwareOf(job); });
-    const std::vector<int> both = std::ranges::find(hardware, cpu.model, [](const Hardware& one) { return one.info.model; })->devices;
+    const std::vector<int> both =
+        std::ranges::find(hardware, cpu.model, [](const Hardware& one) { return one.info.model; })->devices;
     SplitTrial trial(benchScene("seahorse-1e-9"), rounds);
     report.section("split", cpu.model + ", seahorse-1e-9 at 1920x1080");
 
@@ -72,18 +79,22 @@ void benchHalves(const DeviceOptions& options, Session& whole, const DeviceInfo&
         halves.engine().devices().setSlowdown(both[1], slowdown);
         return trial.relativeSpeeds({{&halves, {both[0]}}, {&halves, both}})[1];
     };
-    report.add("cost of a partner 100x slower (simulated)", 100 * (1 / withPartner(100) - 1), "%", Budget::AtMost, 5);
-    report.add("of the ideal gain from a partner 3x slower (simulated)", 100 * (withPartner(3) - 1) * 3, "%", Budget::AtLeast, 90);
+    report.add("cost of a partner 100x slower (simulated)", 100 * (1 / withPartner(100) - 1), "%",
+               Budget::AtMost, 5);
+    report.add("of the ideal gain from a partner 3x slower (simulated)", 100 * (withPartner(3) - 1) * 3, "%",
+               Budget::AtLeast, 90);
 }
 
-void benchUnlikeDevices(Session& session, const std::vector<DeviceInfo>& devices, int rounds, BenchReport& report) {
+void benchUnlikeDevices(Session& session, const std::vector<DeviceInfo>& devices, int rounds,
+                        BenchReport& report) {
     std::vector<SplitTrial::SetUp> setUps{{&session, {}}, {&session, {}, Strategy::Rows}};
     for (const DeviceInfo& device : devices) setUps.push_back({&session, {device.index}});
     for (const char* name : {"seahorse-1e-9", "seahorse-1e-25"}) {
         const std::vector<double> speeds = SplitTrial(benchScene(name), rounds).relativeSpeeds(setUps);
         const double best = *std::max_element(speeds.begin() + 2, speeds.end());
         report.section("split", fmt::format("all devices together, {} at 1920x1080", name));
-        for (std::size_t i = 0; i < devices.size(); ++i) report.add(devices[i].label + " alone, slower than the best by", best / speeds[i + 2], "x");
+        for (std::size_t i = 0; i < devices.size(); ++i)
+            report.add(devices[i].label + " alone, slower than the best by", best / speeds[i + 2], "x");
         report.add("rows, slower than the best alone by", best / speeds[1], "x");
         report.add("adaptive, cost against the best alone", 100 * (best - 1), "%", Budget::AtMost, 5);
     }
@@ -97,9 +108,11 @@ void benchSplit(const DeviceOptions& options, BenchReport& report) {
     Session whole(undivided);
     const std::vector<DeviceInfo> devices = whole.await([](Job& job) { return job.devices(); });
     const int rounds = options.repeat > 0 ? options.repeat : 9;
-    const auto cpu = std::ranges::find_if(devices, [](const DeviceInfo& device) { return device.isCpu() && device.computeUnits > 1; });
+    const auto cpu = std::ranges::find_if(
+        devices, [](const DeviceInfo& device) { return device.isCpu() && device.computeUnits > 1; });
     if (cpu == devices.end() && devices.size() == 1) {
-        fmt::print(stderr, "mandelscope: the split benchmark needs two devices, or a CPU that can be halved\n");
+        fmt::print(stderr,
+                   "mandelscope: the split benchmark needs two devices, or a CPU that can be halved\n");
     }
     if (cpu != devices.end()) benchHalves(options, whole, *cpu, rounds, report);
     if (devices.size() > 1) benchUnlikeDevices(whole, devices, rounds, report);

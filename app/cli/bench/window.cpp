@@ -44,13 +44,15 @@ void sendFlightInput(Canvas& canvas, int step) {
     const int within = step % 60;
     const QPointF middle = QRectF(canvas.rect()).center();
     if (phase != 1) {
-        QWheelEvent wheel(middle, middle, {}, {0, phase == 0 ? 12 : -12}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+        QWheelEvent wheel(middle, middle, {}, {0, phase == 0 ? 12 : -12}, Qt::NoButton, {}, Qt::NoScrollPhase,
+                          false);
         QApplication::sendEvent(&canvas, &wheel);
         return;
     }
     const auto send = [&](QEvent::Type type, int along) {
         const QPointF at = middle + QPointF(12, 5) * std::min(along, 60 - along);
-        QMouseEvent mouse(type, at, at, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton, Qt::LeftButton, {});
+        QMouseEvent mouse(type, at, at, type == QEvent::MouseMove ? Qt::NoButton : Qt::LeftButton,
+                          Qt::LeftButton, {});
         QApplication::sendEvent(&canvas, &mouse);
     };
     if (within == 0) send(QEvent::MouseButtonPress, 0);
@@ -65,12 +67,15 @@ void benchFlight(MainWindow& window, BenchReport& report) {
     int pictures = 0;
     QObject connections;
     QObject::connect(&window.canvas(), &Canvas::painted, &connections, [&] {
-        for (const Instant due : std::exchange(unanswered, {})) latencies.push_back(inMilliseconds(Clock::now() - due));
+        for (const Instant due : std::exchange(unanswered, {}))
+            latencies.push_back(inMilliseconds(Clock::now() - due));
     });
-    QObject::connect(&window.workspace().frames(), &FrameDriver::pictureArrived, &connections, [&](const PicturePtr& picture) { pictures += picture->complete ? 1 : 0; });
+    QObject::connect(&window.workspace().frames(), &FrameDriver::pictureArrived, &connections,
+                     [&](const PicturePtr& picture) { pictures += picture->complete ? 1 : 0; });
     const Instant start = Clock::now();
     for (int step = 0; step < inputs;) {
-        runEventsFor(std::max(0ms, std::chrono::ceil<std::chrono::milliseconds>(start + step * 16ms - Clock::now())));
+        runEventsFor(
+            std::max(0ms, std::chrono::ceil<std::chrono::milliseconds>(start + step * 16ms - Clock::now())));
         for (; step < inputs && start + step * 16ms <= Clock::now(); ++step) {
             unanswered.push_back(start + step * 16ms);
             sendFlightInput(window.canvas(), step);
@@ -78,7 +83,8 @@ void benchFlight(MainWindow& window, BenchReport& report) {
     }
     runEventsUntil([&] { return unanswered.empty(); });
     report.add("input to repaint, median", percentile(latencies, 0.5), "ms");
-    report.add("input to repaint, 99th percentile", percentile(latencies, 0.99), "ms", BenchReport::Budget::AtMost, 33);
+    report.add("input to repaint, 99th percentile", percentile(latencies, 0.99), "ms",
+               BenchReport::Budget::AtMost, 33);
     report.add("fresh pictures in flight", pictures / inSeconds(Clock::now() - start), "/s");
 }
 
@@ -89,17 +95,21 @@ double slowestStop(Workspace& workspace, const View& view) {
     TraceLog& trace = workspace.engine().trace();
     const auto lastKernel = [&] {
         const std::vector<TraceEvent> events = trace.events(50);
-        const auto found = std::find_if(events.rbegin(), events.rend(), [](const TraceEvent& event) { return event.activity == Activity::Kernel; });
+        const auto found = std::find_if(events.rbegin(), events.rend(), [](const TraceEvent& event) {
+            return event.activity == Activity::Kernel;
+        });
         return found == events.rend() ? TraceEvent{} : *found;
     };
     for (int trial = 0; trial < 10; ++trial) {
         const Instant jumped = Clock::now();
         navigator.jumpTo(Location{view, 10'000'000});
-        runEventsUntil([&] { return lastKernel().start > jumped + 40ms || !workspace.frames().bridge().busy(); });
+        runEventsUntil(
+            [&] { return lastKernel().start > jumped + 40ms || !workspace.frames().bridge().busy(); });
         const JobId doomed = lastKernel().job;
         const Instant superseded = Clock::now();
         navigator.jumpTo(Location{});
-        runEventsUntil([&] { return !workspace.frames().bridge().busy() && workspace.picture()->frame.view == View(); });
+        runEventsUntil(
+            [&] { return !workspace.frames().bridge().busy() && workspace.picture()->frame.view == View(); });
         for (const TraceEvent& event : trace.events()) {
             if (event.job == doomed) slowest = std::max(slowest, inMilliseconds(event.end - superseded));
         }
@@ -140,8 +150,10 @@ void benchWindow(const DeviceOptions& options, BenchReport& report) {
     window.resize(window.size() + QSize(1920, 1080) - window.canvas().size());
     settle(atRest);
 
-    report.section("window", fmt::format("a picture of {}x{}, at home", window.canvas().width(), window.canvas().height()));
-    report.add("start to first sharp picture", inMilliseconds(firstPicture), "ms", BenchReport::Budget::AtMost, 1000);
+    report.section("window", fmt::format("a picture of {}x{}, at home", window.canvas().width(),
+                                         window.canvas().height()));
+    report.add("start to first sharp picture", inMilliseconds(firstPicture), "ms",
+               BenchReport::Budget::AtMost, 1000);
     workspace.setStrategy(Strategy::Rows);
     settle(atRest);
     std::set<int> owners;
@@ -152,7 +164,8 @@ void benchWindow(const DeviceOptions& options, BenchReport& report) {
     runEventsFor(600ms);
     const std::clock_t idleStart = std::clock();
     runEventsFor(2s);
-    report.add("CPU use at rest", 100.0 * static_cast<double>(std::clock() - idleStart) / CLOCKS_PER_SEC / 2, "%", BenchReport::Budget::AtMost, 0.5);
+    report.add("CPU use at rest", 100.0 * static_cast<double>(std::clock() - idleStart) / CLOCKS_PER_SEC / 2,
+               "%", BenchReport::Budget::AtMost, 0.5);
 
     for (const char* name : {"seahorse-1e-9", "julia-1e-928"}) {
         const View& view = benchScene(name).frame.view;
@@ -164,8 +177,10 @@ void benchWindow(const DeviceOptions& options, BenchReport& report) {
     }
     report.section("window", "10 million iterations");
     // Where two bulbs touch, orbits neither escape nor settle.
-    report.add("a superseded frame stops, worst of 10", slowestStop(workspace, View("-1.25", "0", "1e-5")), "ms", BenchReport::Budget::AtMost, 50);
-    report.add("the same at julia-1e-928", slowestStop(workspace, benchScene("julia-1e-928").frame.view), "ms", BenchReport::Budget::AtMost, 50);
+    report.add("a superseded frame stops, worst of 10", slowestStop(workspace, View("-1.25", "0", "1e-5")),
+               "ms", BenchReport::Budget::AtMost, 50);
+    report.add("the same at julia-1e-928", slowestStop(workspace, benchScene("julia-1e-928").frame.view),
+               "ms", BenchReport::Budget::AtMost, 50);
     report.add("peak memory of the process", peakMegabytes(), "MB", BenchReport::Budget::AtMost, 500);
 }
 

@@ -52,8 +52,10 @@ DeviceCard::DeviceCard(Workspace& workspace, const DeviceInfo& info)
     bold.setBold(true);
     enabled_->setFont(bold);
     // PoCL puts its driver and the instruction set first; the facts have the whole name.
-    QString shortName = qString(info.model).remove(QRegularExpression(R"(^(pthread|basic|cpu)-([a-z0-9_]+-)*|\((R|TM)\))"));
-    QLabel* model = mutedLabel(QFontMetrics(font()).elidedText(shortName, Qt::ElideRight, 26 * fontMetrics().averageCharWidth()));
+    QString shortName =
+        qString(info.model).remove(QRegularExpression(R"(^(pthread|basic|cpu)-([a-z0-9_]+-)*|\((R|TM)\))"));
+    QLabel* model = mutedLabel(
+        QFontMetrics(font()).elidedText(shortName, Qt::ElideRight, 26 * fontMetrics().averageCharWidth()));
     model->setWordWrap(false);
     model->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QLabel* facts = mutedLabel(factsOf(info));

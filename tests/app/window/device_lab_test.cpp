@@ -31,7 +31,9 @@ protected:
     }
 
     bool showsText(const QString& part) {
-        return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) { return label->isVisible() && label->text().contains(part); });
+        return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) {
+            return label->isVisible() && label->text().contains(part);
+        });
     }
 };
 
@@ -41,7 +43,8 @@ TEST_F(DeviceLab, TintsEachSliceInItsDevicesColour) {
     settle();
     const QImage tinted = canvas.grab().toImage();
     EXPECT_NEAR(tinted.pixelColor(30, 30).hue(), colourOfDevice(0).hue(), 3);
-    EXPECT_NEAR(tinted.pixelColor(30, canvas.height() - 3).hue(), colourOfDevice(*owners().rbegin()).hue(), 3);
+    EXPECT_NEAR(tinted.pixelColor(30, canvas.height() - 3).hue(), colourOfDevice(*owners().rbegin()).hue(),
+                3);
     QTest::keyClick(&canvas, Qt::Key_O);
     EXPECT_EQ(canvas.grab().toImage().pixelColor(30, 30), QColor(Qt::black));
 }
@@ -61,14 +64,17 @@ TEST_F(DeviceLab, SwitchesUnplugsAndCutsDevicesWhileRunning) {
 
     const std::size_t before = workspace.devices().size();
     child<QSpinBox>("parts").setValue(1);
-    waitUntil([&] { return workspace.devices().size() < before && owners().size() == workspace.devices().size(); });
+    waitUntil(
+        [&] { return workspace.devices().size() < before && owners().size() == workspace.devices().size(); });
 }
 
 TEST_F(DeviceLab, LinksTilesAndBarsBothWaysAndReplays) {
     auto& timeline = child<Timeline>();
     const LeaseId lease = workspace.picture()->tileAt({40, 40})->lease;
     const auto kernelBar = [&] {
-        return std::ranges::find_if(timeline.bars().events(), [&](const TraceEvent& event) { return event.lease == lease && event.activity == Activity::Kernel; });
+        return std::ranges::find_if(timeline.bars().events(), [&](const TraceEvent& event) {
+            return event.lease == lease && event.activity == Activity::Kernel;
+        });
     };
     waitUntil([&] { return kernelBar() != timeline.bars().events().end(); });
     const QImage unlit = timeline.toPixmap().toImage();
@@ -78,7 +84,8 @@ TEST_F(DeviceLab, LinksTilesAndBarsBothWaysAndReplays) {
 
     workspace.selectLease(0);
     const QRgb plain = canvas.grab().toImage().pixel(40, 40);
-    timeline.xAxis->setRange(timeline.bars().timeOf(kernelBar()->start), timeline.bars().timeOf(kernelBar()->end));
+    timeline.xAxis->setRange(timeline.bars().timeOf(kernelBar()->start),
+                             timeline.bars().timeOf(kernelBar()->end));
     QTest::mouseClick(&timeline, Qt::LeftButton, {}, timeline.bars().barOf(*kernelBar()).center().toPoint());
     EXPECT_EQ(workspace.selectedLease(), lease);
     EXPECT_NE(canvas.grab().toImage().pixel(40, 40), plain);
@@ -92,7 +99,8 @@ TEST_F(DeviceLab, LinksTilesAndBarsBothWaysAndReplays) {
 TEST_F(DeviceLab, ComparesStrategiesAndExportsTracesAndCharts) {
     QTest::mouseClick(&child<QPushButton>("compare"), Qt::LeftButton);
     waitUntil([&] { return !child<CompareView>().comparison().verdict.empty(); });
-    EXPECT_EQ(child<CompareView>().findChild<Chart*>()->plottableCount(), static_cast<int>(workspace.devices().size() + strategyNames.size() + 2));
+    EXPECT_EQ(child<CompareView>().findChild<Chart*>()->plottableCount(),
+              static_cast<int>(workspace.devices().size() + strategyNames.size() + 2));
 
     auto& profiler = child<ProfilerPanel>();
     profiler.findChild<QTabWidget*>()->setCurrentWidget(&child<Roofline>());
@@ -105,7 +113,8 @@ TEST_F(DeviceLab, ComparesStrategiesAndExportsTracesAndCharts) {
     roofline.saveAs(folder.filePath("c.pdf"));
     roofline.saveAs(folder.filePath("c.png"));
     waitUntil([&] { return QFile::exists(folder.filePath("c.png")); });
-    EXPECT_GT(QJsonDocument::fromJson(contentsOf(folder.filePath("t.json")))["traceEvents"].toArray().size(), 50);
+    EXPECT_GT(QJsonDocument::fromJson(contentsOf(folder.filePath("t.json")))["traceEvents"].toArray().size(),
+              50);
     EXPECT_TRUE(contentsOf(folder.filePath("t.CSV")).contains(",kernel,\"tuned\","));
     EXPECT_TRUE(contentsOf(folder.filePath("c.pdf")).startsWith("%PDF"));
     EXPECT_EQ(QImage(folder.filePath("c.png")).size(), 2 * roofline.size());

@@ -51,7 +51,8 @@ TEST_F(Navigation, MouseZoomsAtThePointerPansBoxesAndFlies) {
     expectMoves(flown, {400, 90}, {400, 90});
 
     const PixelMap pinched = effectOf([&] {
-        QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2, {70, 80}, {70, 80}, {70, 80}, 0.5, {});
+        QNativeGestureEvent pinch(Qt::ZoomNativeGesture, QPointingDevice::primaryPointingDevice(), 2,
+                                  {70, 80}, {70, 80}, {70, 80}, 0.5, {});
         QApplication::sendEvent(&canvas, &pinch);
     });
     expectMoves(pinched, {70, 80}, {70, 80});
@@ -59,7 +60,9 @@ TEST_F(Navigation, MouseZoomsAtThePointerPansBoxesAndFlies) {
 }
 
 TEST_F(Navigation, KeysPanZoomTurnAndTravelThroughHistory) {
-    const auto press = [&](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) { return effectOf([&] { QTest::keyClick(&canvas, key, modifiers); }); };
+    const auto press = [&](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+        return effectOf([&] { QTest::keyClick(&canvas, key, modifiers); });
+    };
     EXPECT_GT(press(Qt::Key_Left).origin.x, 10);
     EXPECT_LT(press(Qt::Key_Down).origin.y, -10);
     EXPECT_NEAR(press(Qt::Key_Plus).scale(), 2, 1e-6);
@@ -87,7 +90,8 @@ TEST_F(Navigation, MovesThePictureAtOnceAndNeverShowsABlank) {
     workspace.setOverlay(Overlay::None);
     const QImage before = canvas.grab().toImage();
     // No event is processed from here on, so no new tile can have arrived.
-    navigator.moveTo(navigator.view().centredOn({navigator.size().centre().x - 100, navigator.size().centre().y}, navigator.size()));
+    navigator.moveTo(navigator.view().centredOn(
+        {navigator.size().centre().x - 100, navigator.size().centre().y}, navigator.size()));
     const QImage panned = canvas.grab().toImage();
     EXPECT_EQ(panned.copy(100, 0, 300, 300), before.copy(0, 0, 300, 300));
     EXPECT_EQ(panned.pixel(10, 50), before.pixel(0, 50));
@@ -150,7 +154,8 @@ TEST_F(Navigation, FliesToAMinibrotAndStudiesThePointUnderThePointer) {
 TEST(FirstStart, OpensOnRowsOnlyBesideAMuchStrongerDevice) {
     const DeviceStatus cpu{.info = {.type = DeviceType::Cpu, .computeUnits = 16, .floatVectorWidth = 16}};
     EXPECT_TRUE(isLopsided({cpu, {.info = {.type = DeviceType::Gpu, .computeUnits = 132}}}));
-    EXPECT_FALSE(isLopsided({cpu, {.info = {.type = DeviceType::Gpu, .computeUnits = 24, .sharesHostMemory = true}}}));
+    EXPECT_FALSE(
+        isLopsided({cpu, {.info = {.type = DeviceType::Gpu, .computeUnits = 24, .sharesHostMemory = true}}}));
     EXPECT_FALSE(isLopsided({cpu, cpu}));
 }
 

@@ -23,12 +23,15 @@ protected:
         settle();
     }
 
-    static void waitUntil(const std::function<bool()>& condition) { ASSERT_TRUE(QTest::qWaitFor(condition, 120'000)); }
+    static void waitUntil(const std::function<bool()>& condition) {
+        ASSERT_TRUE(QTest::qWaitFor(condition, 120'000));
+    }
 
     void settle() {
         waitUntil([&] {
-            return !canvas.moving() && !navigator.flying() && !workspace.frames().bridge().busy() && workspace.picture() &&
-                   workspace.picture()->frame.view == navigator.view() && workspace.picture()->frame.size == navigator.size();
+            return !canvas.moving() && !navigator.flying() && !workspace.frames().bridge().busy() &&
+                   workspace.picture() && workspace.picture()->frame.view == navigator.view() &&
+                   workspace.picture()->frame.size == navigator.size();
         });
     }
 

@@ -17,7 +17,8 @@
 namespace mandelscope {
 namespace {
 
-/// Uses the window at random. MANDELSCOPE_STRESS_SECONDS and MANDELSCOPE_STRESS_SEED make a longer or another run.
+/// Uses the window at random. MANDELSCOPE_STRESS_SECONDS and MANDELSCOPE_STRESS_SEED make a longer or another
+/// run.
 class Stress : public OpenWindow {
 protected:
     int below(qsizetype limit) { return static_cast<int>(random() % static_cast<std::size_t>(limit)); }
@@ -32,7 +33,9 @@ protected:
 
     void changeADevice() {
         const int device = below(std::max<qsizetype>(1, std::ssize(workspace.devices())));
-        workspace.changeDevices([&](DevicePool& pool) { below(4) == 0 ? pool.unplug(device) : pool.setEnabled(device, below(5) > 0); });
+        workspace.changeDevices([&](DevicePool& pool) {
+            below(4) == 0 ? pool.unplug(device) : pool.setEnabled(device, below(5) > 0);
+        });
     }
 
     void exportAnImage() {
@@ -46,7 +49,9 @@ protected:
     }
 
     void act() {
-        const std::array keys{Qt::Key_Plus, Qt::Key_Minus, Qt::Key_Left, Qt::Key_Up, Qt::Key_Home, Qt::Key_Escape, Qt::Key_J, Qt::Key_T, Qt::Key_M, Qt::Key_R, Qt::Key_S, Qt::Key_O, Qt::Key_BracketLeft};
+        const std::array keys{Qt::Key_Plus,   Qt::Key_Minus, Qt::Key_Left,       Qt::Key_Up, Qt::Key_Home,
+                              Qt::Key_Escape, Qt::Key_J,     Qt::Key_T,          Qt::Key_M,  Qt::Key_R,
+                              Qt::Key_S,      Qt::Key_O,     Qt::Key_BracketLeft};
         const std::vector<std::function<void()>> actions{
             [&] { turnWheel(anywhere(), below(12) - 4); },
             [&] { drag(anywhere(), anywhere(), below(3) == 0 ? Qt::ShiftModifier : Qt::NoModifier); },
@@ -55,11 +60,24 @@ protected:
             [&] { window.resize(900 + below(600), 600 + below(300)); },
             [&] { changeADevice(); },
             [&] { below(8) == 0 ? workspace.engine().setCpuParts(1 + below(2)) : navigator.back(); },
-            [&] { useAny<QTabBar>([&](QTabBar& tabs) { tabs.setCurrentIndex(below(std::max(1, tabs.count()))); }); },
+            [&] {
+                useAny<QTabBar>(
+                    [&](QTabBar& tabs) { tabs.setCurrentIndex(below(std::max(1, tabs.count()))); });
+            },
             [&] { useAny<QAbstractButton>([](QAbstractButton& button) { button.click(); }); },
-            [&] { useAny<QSlider>([&](QSlider& slider) { slider.setValue(slider.minimum() + below(slider.maximum() - slider.minimum() + 1)); }); },
-            [&] { useAny<QComboBox>([&](QComboBox& combo) { QTest::keyClick(&combo, below(2) == 0 ? Qt::Key_Down : Qt::Key_Up); }); },
-            [&] { if (below(4) == 0) exportAnImage(); },
+            [&] {
+                useAny<QSlider>([&](QSlider& slider) {
+                    slider.setValue(slider.minimum() + below(slider.maximum() - slider.minimum() + 1));
+                });
+            },
+            [&] {
+                useAny<QComboBox>([&](QComboBox& combo) {
+                    QTest::keyClick(&combo, below(2) == 0 ? Qt::Key_Down : Qt::Key_Up);
+                });
+            },
+            [&] {
+                if (below(4) == 0) exportAnImage();
+            },
             [&] { child<ProfilerPanel>().exportTrace(folder.filePath("trace.csv")); },
         };
         actions[static_cast<std::size_t>(below(std::ssize(actions)))]();
@@ -95,7 +113,9 @@ TEST_F(Stress, RandomUseLeavesTheWindowWorkingAndItQuitsInMidWork) {
     for (int actions = 0, minute = 1; clock.elapsed() < seconds * 1000LL; ++actions) {
         act();
         QTest::qWait(below(10) == 0 ? 400 : below(30));
-        if (clock.elapsed() > minute * 60'000LL) std::cout << "minute " << minute++ << ": " << actions << " actions, " << residentMegabytes() << " MB" << std::endl;
+        if (clock.elapsed() > minute * 60'000LL)
+            std::cout << "minute " << minute++ << ": " << actions << " actions, " << residentMegabytes()
+                      << " MB" << std::endl;
     }
 
     workspace.cancel();

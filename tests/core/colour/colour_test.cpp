@@ -11,7 +11,8 @@ constexpr Pixel white = opaquePixel(255, 255, 255);
 
 TEST(Palette, PassesThroughItsStopsAndWrapsRound) {
     for (const Palette& palette : builtInPalettes()) {
-        for (const ColourStop& stop : palette.stops) EXPECT_EQ(palette.at(stop.position + 1e-9), stop.colour) << palette.name;
+        for (const ColourStop& stop : palette.stops)
+            EXPECT_EQ(palette.at(stop.position + 1e-9), stop.colour) << palette.name;
         EXPECT_EQ(palette.at(-0.3), palette.at(0.7));
     }
     EXPECT_EQ(Palette::evenlySpaced("one", {white}).at(0.4), white);
@@ -28,9 +29,11 @@ TEST(ColourMap, AveragesInLinearLight) {
 TEST(ColourMap, StaysLivelyInANarrowBandOfHugeCounts) {
     constexpr std::uint32_t low = 1'900'000'000;
     CountGrid counts({400, 1});
-    for (int x = 0; x < 400; ++x) counts.at(x, 0) = {low + static_cast<std::uint32_t>(x / 20), static_cast<float>(x % 20) / 20};
+    for (int x = 0; x < 400; ++x)
+        counts.at(x, 0) = {low + static_cast<std::uint32_t>(x / 20), static_cast<float>(x % 20) / 20};
     for (const Mapping mapping : {Mapping::Fitted, Mapping::Histogram}) {
-        const PixelGrid pixels = ColourMap({.mapping = mapping}, ColourRange::fittedTo({{low, low + 20.0}})).paint(counts.view(), 1);
+        const PixelGrid pixels = ColourMap({.mapping = mapping}, ColourRange::fittedTo({{low, low + 20.0}}))
+                                     .paint(counts.view(), 1);
         EXPECT_GT(std::set(pixels.cells().begin(), pixels.cells().end()).size(), 300U);
     }
 }

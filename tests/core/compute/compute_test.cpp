@@ -11,32 +11,45 @@ using testing::ThrowsMessage;
 
 TEST(Discovery, UsesEachPieceOfHardwareOnce) {
     const auto device = [](const char* platform, DeviceType type, unsigned vendor, const char* bus = "") {
-        return FoundDevice{.info = {.platform = platform, .type = type}, .busAddress = bus, .vendorId = vendor};
+        return FoundDevice{
+            .info = {.platform = platform, .type = type}, .busAddress = bus, .vendorId = vendor};
     };
-    std::vector<FoundDevice> devices{device("Oclgrind", DeviceType::Gpu, 9), device("PoCL", DeviceType::Cpu, 1), device("Intel", DeviceType::Cpu, 2),
-                                     device("ROCm", DeviceType::Gpu, 3, "0:1"), device("ROCm", DeviceType::Gpu, 3, "0:2"), device("Clover", DeviceType::Gpu, 3),
-                                     device("rusticl", DeviceType::Gpu, 3, "0:3"), device("CUDA", DeviceType::Gpu, 4)};
+    std::vector<FoundDevice> devices{
+        device("Oclgrind", DeviceType::Gpu, 9),       device("PoCL", DeviceType::Cpu, 1),
+        device("Intel", DeviceType::Cpu, 2),          device("ROCm", DeviceType::Gpu, 3, "0:1"),
+        device("ROCm", DeviceType::Gpu, 3, "0:2"),    device("Clover", DeviceType::Gpu, 3),
+        device("rusticl", DeviceType::Gpu, 3, "0:3"), device("CUDA", DeviceType::Gpu, 4)};
     markRedundantDevices(devices);
     std::vector<bool> used(devices.size());
-    std::transform(devices.begin(), devices.end(), used.begin(), [](const FoundDevice& found) { return found.info.skippedBecause.empty(); });
+    std::transform(devices.begin(), devices.end(), used.begin(),
+                   [](const FoundDevice& found) { return found.info.skippedBecause.empty(); });
     EXPECT_THAT(used, testing::ElementsAre(false, true, false, true, true, false, true, true));
 }
 
 TEST(Device, RefusesLaunchesPastALimitBeforeTheDriverSeesThem) {
     Device device(findDevices().front(), std::make_shared<TraceLog>());
     const Kernel kernel = device.kernel({"ceilings/ceilings.cl", "fill"});
-    const auto launching = [&](LaunchShape shape, LocalBytes local) { return [&, shape, local] { device.launch(kernel, shape, {local}); }; };
-    EXPECT_THAT(launching(LaunchShape::line(1 << 20, 1 << 20), {4}), ThrowsMessage<InputError>(HasSubstr(std::to_string(kernel.maxGroupSize))));
-    EXPECT_THAT(launching(LaunchShape::line(7, 2), {4}), ThrowsMessage<InputError>(HasSubstr("7 work-items in groups of 2")));
-    EXPECT_THAT(launching(LaunchShape::line(1, 1), {device.info().localMemory + 1}), ThrowsMessage<InputError>(HasSubstr("local memory")));
-    EXPECT_THAT([&] { device.allocate(device.info().largestBuffer + 1); }, ThrowsMessage<DeviceError>(HasSubstr("out of memory")));
-    EXPECT_THAT([&] { device.kernel({"ceilings/ceilings.cl", "absent"}); }, ThrowsMessage<DeviceError>(HasSubstr("CL_INVALID_KERNEL_NAME")));
+    const auto launching = [&](LaunchShape shape, LocalBytes local) {
+        return [&, shape, local] { device.launch(kernel, shape, {local}); };
+    };
+    EXPECT_THAT(launching(LaunchShape::line(1 << 20, 1 << 20), {4}),
+                ThrowsMessage<InputError>(HasSubstr(std::to_string(kernel.maxGroupSize))));
+    EXPECT_THAT(launching(LaunchShape::line(7, 2), {4}),
+                ThrowsMessage<InputError>(HasSubstr("7 work-items in groups of 2")));
+    EXPECT_THAT(launching(LaunchShape::line(1, 1), {device.info().localMemory + 1}),
+                ThrowsMessage<InputError>(HasSubstr("local memory")));
+    EXPECT_THAT([&] { device.allocate(device.info().largestBuffer + 1); },
+                ThrowsMessage<DeviceError>(HasSubstr("out of memory")));
+    EXPECT_THAT([&] { device.kernel({"ceilings/ceilings.cl", "absent"}); },
+                ThrowsMessage<DeviceError>(HasSubstr("CL_INVALID_KERNEL_NAME")));
 }
 
 TEST(Device, MeasuresItsCeilingsFromTracedCommands) {
     Engine engine;
     const Ceilings ceilings = engine.await([](Job& job) { return job.onDevice(0, ceilingsOf); });
-    for (const double figure : {ceilings.floatFlops, ceilings.copyBytesPerSecond, ceilings.readBackBytesPerSecond}) EXPECT_TRUE(figure > 0 && std::isfinite(figure));
+    for (const double figure :
+         {ceilings.floatFlops, ceilings.copyBytesPerSecond, ceilings.readBackBytesPerSecond})
+        EXPECT_TRUE(figure > 0 && std::isfinite(figure));
     Instant previousEnd;
     int kernels = 0;
     for (const TraceEvent& event : engine.trace().events()) {

@@ -26,7 +26,8 @@ Picture markedPicture(unsigned layer, Size size, int tileSide, int leaveOutEvery
             for (int y = 0; y < rect.height; ++y) {
                 for (int x = 0; x < rect.width; ++x) pixels.at(x, y) = markOf(layer, left + x, top + y);
             }
-            picture.tiles.push_back({.rect = rect, .device = left / tileSide % 2, .pixels = std::make_shared<PixelGrid>(pixels)});
+            picture.tiles.push_back(
+                {.rect = rect, .device = left / tileSide % 2, .pixels = std::make_shared<PixelGrid>(pixels)});
         }
     }
     return picture;
@@ -34,7 +35,8 @@ Picture markedPicture(unsigned layer, Size size, int tileSide, int leaveOutEvery
 
 PixelGrid composed(const std::vector<Layer>& layers, bool outlines, Size size) {
     PixelGrid screen(size);
-    composite(layers, outlines, Rect::covering(size), [&](GridView<Pixel> pixels, const Rect& where) { screen.paste(pixels, where.x, where.y); });
+    composite(layers, outlines, Rect::covering(size),
+              [&](GridView<Pixel> pixels, const Rect& where) { screen.paste(pixels, where.x, where.y); });
     return screen;
 }
 
@@ -42,11 +44,16 @@ TEST(Composite, TakesEachPixelFromTheTopmostTileAtAnyScaleAndAngle) {
     const Picture bottom = markedPicture(1, {37, 23}, 8, 1000);
     const Picture top = markedPicture(2, {61, 47}, 16, 3);
     std::mt19937 random(7);
-    const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+    const auto between = [&](double low, double high) {
+        return std::uniform_real_distribution(low, high)(random);
+    };
     for (int trial = 0; trial < 60; ++trial) {
         const auto anyMap = [&] {
-            const auto step = std::polar(trial % 4 == 0 ? 1 : between(0.2, 3), trial % 2 == 0 ? 0 : between(0, 2 * std::numbers::pi));
-            return PixelMap{{between(-20, 40), between(-20, 40)}, {step.real(), step.imag()}, {-step.imag(), step.real()}};
+            const auto step = std::polar(trial % 4 == 0 ? 1 : between(0.2, 3),
+                                         trial % 2 == 0 ? 0 : between(0, 2 * std::numbers::pi));
+            return PixelMap{{between(-20, 40), between(-20, 40)},
+                            {step.real(), step.imag()},
+                            {-step.imag(), step.real()}};
         };
         const std::vector<Layer> layers{{&bottom, anyMap()}, {&top, anyMap()}};
         const PixelGrid screen = composed(layers, false, {53, 71});
@@ -55,8 +62,10 @@ TEST(Composite, TakesEachPixelFromTheTopmostTileAtAnyScaleAndAngle) {
             for (int x = 0; x < 53; ++x) {
                 const Point over = layers[1].fromScreen({x + 0.5, y + 0.5});
                 const Point under = layers[0].fromScreen({x + 0.5, y + 0.5});
-                const Pixel expected = top.tileAt(over) != nullptr ? markOf(2, static_cast<int>(over.x), static_cast<int>(over.y))
-                                                                   : markOf(1, std::clamp(static_cast<int>(under.x), 0, 36), std::clamp(static_cast<int>(under.y), 0, 22));
+                const Pixel expected = top.tileAt(over) != nullptr
+                                           ? markOf(2, static_cast<int>(over.x), static_cast<int>(over.y))
+                                           : markOf(1, std::clamp(static_cast<int>(under.x), 0, 36),
+                                                    std::clamp(static_cast<int>(under.y), 0, 22));
                 wrong += screen.at(x, y) == expected ? 0 : 1;
             }
         }

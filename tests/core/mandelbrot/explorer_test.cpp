@@ -12,7 +12,9 @@ protected:
     std::vector<std::shared_ptr<const Picture>> show() {
         std::vector<std::shared_ptr<const Picture>> pictures;
         engine.trace().clear();
-        engine.await([&](Job& job) { explorer.show(job, request, [&](auto picture) { pictures.push_back(std::move(picture)); }); });
+        engine.await([&](Job& job) {
+            explorer.show(job, request, [&](auto picture) { pictures.push_back(std::move(picture)); });
+        });
         return pictures;
     }
 
@@ -24,7 +26,8 @@ protected:
 
     Engine engine;
     Explorer explorer;
-    ExploreRequest request{.view = View("-0.75", "0", "2"), .size = {640, 512}, .iterations = 500, .focus = {600, 40}};
+    ExploreRequest request{
+        .view = View("-0.75", "0", "2"), .size = {640, 512}, .iterations = 500, .focus = {600, 40}};
 };
 
 TEST_F(Exploring, ShowsAPreviewAndThenSharpTilesFromTheFocusOutwards) {
@@ -57,7 +60,8 @@ TEST_F(Exploring, APanComputesOnlyWhatItUncoversAndLeavesNoSeam) {
 TEST_F(Exploring, AntiAliasesAtRestAndRecoloursWithoutIterating) {
     const PixelGrid sharp = show().back()->pixels();
     std::shared_ptr<const Picture> refined;
-    engine.await([&](Job& job) { explorer.refine(job, [&](auto picture) { refined = std::move(picture); }); });
+    engine.await(
+        [&](Job& job) { explorer.refine(job, [&](auto picture) { refined = std::move(picture); }); });
     EXPECT_FALSE(refined->pixels() == sharp);
 
     request.colouring.palette = builtInPalette("ember");

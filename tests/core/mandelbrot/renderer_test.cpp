@@ -30,25 +30,31 @@ std::size_t expectExact(Job& job, const FrameSpec& frame, std::size_t samples) {
     std::size_t checked = 0;
     for (const Precision precision : {Precision::Float, Precision::Double}) {
         const SpotCheck check = spotCheck(frame, countsOf(job, frame, {.precision = precision}), samples, 7);
-        EXPECT_EQ(check.wrong, 0U) << fmt::format("{} at {} {} {}, {} iterations: {}", nameOf(precisionNames, precision), frame.view.re(), frame.view.im(), frame.view.span(), frame.iterations, check.firstWrong);
+        EXPECT_EQ(check.wrong, 0U) << fmt::format(
+            "{} at {} {} {}, {} iterations: {}", nameOf(precisionNames, precision), frame.view.re(),
+            frame.view.im(), frame.view.span(), frame.iterations, check.firstWrong);
         checked += check.checked;
     }
     return checked;
 }
 
 TEST(SplitCounts, AreTheSameForAnyStrategyTileSizeAndNumberOfDevices) {
-    const std::vector<std::pair<FrameSpec, KernelForm>> cases{{{View(), {1, 1}}, KernelForm::Tuned},
-                                                              {{View(), {3, 101}}, KernelForm::Tuned},
-                                                              {{View(), {211, 97}}, KernelForm::Tuned},
-                                                              {{View(), {67, 31}, 300}, KernelForm::Plain},
-                                                              {{seahorse("1e-6"), {53, 29}, 3000}, KernelForm::Tuned},
-                                                              {{seahorse("1e-25"), {37, 23}, 30'000}, KernelForm::Tuned}};
+    const std::vector<std::pair<FrameSpec, KernelForm>> cases{
+        {{View(), {1, 1}}, KernelForm::Tuned},
+        {{View(), {3, 101}}, KernelForm::Tuned},
+        {{View(), {211, 97}}, KernelForm::Tuned},
+        {{View(), {67, 31}, 300}, KernelForm::Plain},
+        {{seahorse("1e-6"), {53, 29}, 3000}, KernelForm::Tuned},
+        {{seahorse("1e-25"), {37, 23}, 30'000}, KernelForm::Tuned}};
     Engine(testEngineOptions()).await([&](Job& job) {
         for (const auto& [frame, kernel] : cases) {
-            const CountGrid alone = countsOf(job, frame, {.tileSize = 4096, .kernel = kernel, .devices = {0}});
+            const CountGrid alone =
+                countsOf(job, frame, {.tileSize = 4096, .kernel = kernel, .devices = {0}});
             for (const Named<Strategy>& strategy : strategyNames) {
                 for (const int tile : {3, 16, 61}) {
-                    EXPECT_TRUE(countsOf(job, frame, {strategy.value, tile, kernel}) == alone) << fmt::format("{} with tiles of {} at {}x{}", strategy.name, tile, frame.size.width, frame.size.height);
+                    EXPECT_TRUE(countsOf(job, frame, {strategy.value, tile, kernel}) == alone)
+                        << fmt::format("{} with tiles of {} at {}x{}", strategy.name, tile, frame.size.width,
+                                       frame.size.height);
                 }
             }
         }
@@ -64,7 +70,8 @@ TEST(SplitCounts, SlicesAreEqualAndLeaveNoColumnOut) {
         const auto row = owners.view().row(4);
         EXPECT_TRUE(std::ranges::is_sorted(row));
         const auto devices = static_cast<double>(job.devices().size());
-        for (const DeviceInfo& device : job.devices()) EXPECT_NEAR(static_cast<double>(std::ranges::count(row, device.index)), 101 / devices, 1);
+        for (const DeviceInfo& device : job.devices())
+            EXPECT_NEAR(static_cast<double>(std::ranges::count(row, device.index)), 101 / devices, 1);
     });
 }
 
@@ -92,16 +99,19 @@ TEST(Renderer, ResumesLongRunsAndKeepsTheirFraction) {
         const Count plain = countsOf(job, frame, {.kernel = KernelForm::Plain}).at(0, 0);
         EXPECT_EQ(plain.iteration, onHost.at(0, 0).iteration);
         EXPECT_NEAR(plain.fraction, onHost.at(0, 0).fraction, 1e-4);
-        EXPECT_NEAR(countsOf(job, frame, {.precision = Precision::Double}).at(0, 0).smooth(), plain.smooth(), 1e5);
+        EXPECT_NEAR(countsOf(job, frame, {.precision = Precision::Double}).at(0, 0).smooth(), plain.smooth(),
+                    1e5);
     });
 }
 
 TEST(Renderer, CountsAnEscapeOnTheLastIterationButNotAfter) {
     Engine().await([](Job& job) {
-        for (const View& view : {View("0.2501", "0", "1"), View("0.2501", "0", "1e-40"), View("900", "0", "1"), View("900", "0", "1e-40")}) {
+        for (const View& view : {View("0.2501", "0", "1"), View("0.2501", "0", "1e-40"),
+                                 View("900", "0", "1"), View("900", "0", "1e-40")}) {
             const std::uint32_t escapesAt = countsOf(job, {view, {1, 1}}).at(0, 0).iteration;
             EXPECT_EQ(countsOf(job, {view, {1, 1}, escapesAt}).at(0, 0).iteration, escapesAt);
-            EXPECT_EQ(escapesAt == 1 ? 0 : countsOf(job, {view, {1, 1}, escapesAt - 1}).at(0, 0).iteration, 0U);
+            EXPECT_EQ(escapesAt == 1 ? 0 : countsOf(job, {view, {1, 1}, escapesAt - 1}).at(0, 0).iteration,
+                      0U);
             EXPECT_NEAR(escapesAt + 0.5, exactCount({view, {1, 1}}, {0.5, 0.5}), 0.5);
         }
     });
@@ -109,8 +119,10 @@ TEST(Renderer, CountsAnEscapeOnTheLastIterationButNotAfter) {
 
 TEST(DeepZoom, IsExactAtMinusTwoAndIWhereMethodsAndFormatsChange) {
     Engine().await([](Job& job) {
-        // Either side of: direct floats, direct doubles, narrow float deltas, a float's range, the same for doubles.
-        for (const char* span : {"3e-3", "1e-3", "5e-12", "2e-12", "1e-13", "1e-37", "1e-46", "1e-119", "1e-123", "1e-306", "1e-326", "1e-2000"}) {
+        // Either side of: direct floats, direct doubles, narrow float deltas, a float's range, the same for
+        // doubles.
+        for (const char* span : {"3e-3", "1e-3", "5e-12", "2e-12", "1e-13", "1e-37", "1e-46", "1e-119",
+                                 "1e-123", "1e-306", "1e-326", "1e-2000"}) {
             for (const View& view : {View("-2", "0", span), View("0", "1", span)}) {
                 EXPECT_GT(expectExact(job, {view, {49, 33}, 10'000}, 12), 12U) << span;
                 EXPECT_FALSE(countsOf(job, {view, {49, 33}, 10'000}).at(24, 16).escaped()) << span;
@@ -161,7 +173,8 @@ TEST(DeepZoom, FindsAMinibrotAndRendersItFromAPeriodicReference) {
         const auto inside = std::ranges::count(counts.cells(), 0U, &Count::iteration);
         EXPECT_TRUE(inside > 100 && inside < 400) << inside;
         // The orbit comes round after one period, and the interior is seen early, so even this ends at once.
-        EXPECT_LT(countsOf(job, {deep.view, {1, 1}, mostIterations}).at(0, 0).iterations(), 100.0 * deep.period);
+        EXPECT_LT(countsOf(job, {deep.view, {1, 1}, mostIterations}).at(0, 0).iterations(),
+                  100.0 * deep.period);
 
         EXPECT_FALSE(findMinibrot(job, {View("3", "3", "0.1"), size}).has_value());
     });
@@ -170,7 +183,9 @@ TEST(DeepZoom, FindsAMinibrotAndRendersItFromAPeriodicReference) {
 TEST(DeepZoom, ReusesTheReferenceNearbyAndShowsItOnTheHostsLane) {
     Engine engine;
     engine.await([&](Job& job) {
-        const auto orbits = [&] { return std::ranges::count(engine.trace().events(), "reference orbit", &TraceEvent::name); };
+        const auto orbits = [&] {
+            return std::ranges::count(engine.trace().events(), "reference orbit", &TraceEvent::name);
+        };
         FrameSpec frame{View("0", "1", "1e-60"), {64, 36}, 2000};
         CountGrid counts(frame.size);
         Renderer renderer;
@@ -203,7 +218,8 @@ TEST(Comparison, CoversEveryStrategyDeviceAndHostLoopAndSaysWhenSharingLoses) {
     Engine engine;
     engine.await([&](Job& job) {
         engine.devices().setSlowdown(1, 60);
-        const Comparison comparison = compareSplits(job, {seahorse("1e-9"), {256, 256}, 2000}, {}, std::chrono::seconds(3), [](const Comparison&) {});
+        const Comparison comparison = compareSplits(job, {seahorse("1e-9"), {256, 256}, 2000}, {},
+                                                    std::chrono::seconds(3), [](const Comparison&) {});
         EXPECT_EQ(comparison.contenders.size(), job.devices().size() + strategyNames.size() + 2);
         const Contender& rows = *std::ranges::find(comparison.contenders, "rows", &Contender::name);
         EXPECT_EQ(rows.owners.cells().front(), 0);
@@ -216,9 +232,12 @@ TEST(PointStudy, GivesTheUnitDiscForZeroAndTheCycleOfI) {
     Engine().await([](Job& job) {
         const CountGrid julia = renderJulia(job, 0, 144);
         const double pixel = juliaSpan / 144;
-        EXPECT_NEAR(static_cast<double>(std::ranges::count(julia.cells(), 0U, &Count::iteration)) * pixel * pixel, std::numbers::pi, 0.03);
+        EXPECT_NEAR(
+            static_cast<double>(std::ranges::count(julia.cells(), 0U, &Count::iteration)) * pixel * pixel,
+            std::numbers::pi, 0.03);
         using Z = std::complex<double>;
-        EXPECT_THAT(orbitOfCentre(job, View("0", "1", "1"), 4), testing::ElementsAre(Z(0, 1), Z(-1, 1), Z(0, -1), Z(-1, 1)));
+        EXPECT_THAT(orbitOfCentre(job, View("0", "1", "1"), 4),
+                    testing::ElementsAre(Z(0, 1), Z(-1, 1), Z(0, -1), Z(-1, 1)));
     });
 }
 

@@ -37,17 +37,22 @@ TEST(View, StopsAtTheLimitsAndRefusesWhatLiesPastThem) {
     EXPECT_EQ(View("1e3", "-1000", "1e3").zoomedAt({0, 0}, {9, 9}, 0.1).span(), "1000");
     EXPECT_EQ(View("0", "0", "1e-100000").zoomedAt({0, 0}, {9, 9}, 10).span(), "1e-100000");
     const auto refuses = [](const std::string& re, const char* span, const char* message) {
-        EXPECT_THAT([&] { View(re, "0", span); }, testing::ThrowsMessage<InputError>(testing::HasSubstr(message)));
+        EXPECT_THAT([&] { View(re, "0", span); },
+                    testing::ThrowsMessage<InputError>(testing::HasSubstr(message)));
     };
-    for (const char* span : {"0", "-1", "1001", "9e-100001", "1e99999999999"}) refuses("0", span, "1e-100000 to 1e3");
-    for (const char* text : {"", "nan", "inf", "0,5", "1e", "0x10", "1.2.3", "--1"}) refuses(text, "1", "not a decimal number");
+    for (const char* span : {"0", "-1", "1001", "9e-100001", "1e99999999999"})
+        refuses("0", span, "1e-100000 to 1e3");
+    for (const char* text : {"", "nan", "inf", "0,5", "1e", "0x10", "1.2.3", "--1"})
+        refuses(text, "1", "not a decimal number");
     refuses("1000.5", "1", "-1e3 to 1e3");
     refuses("0." + std::string(View::mostDigits, '3'), "1", "110000 digits");
 }
 
 TEST(Method, IsTheFastestThatIsRightOnEachDevice) {
-    const auto method = [](const char* span, DoubleSupport support, int height = 1080, Precision precision = Precision::Auto) {
-        return chooseMethod({View("0", "0", span), {height, height}}, {.precision = precision}, support).describe();
+    const auto method = [](const char* span, DoubleSupport support, int height = 1080,
+                           Precision precision = Precision::Auto) {
+        return chooseMethod({View("0", "0", span), {height, height}}, {.precision = precision}, support)
+            .describe();
     };
     EXPECT_EQ(method("2", {true, true}), "float");
     EXPECT_EQ(method("1e-9", {true, true}), "double");

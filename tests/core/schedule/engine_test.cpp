@@ -22,10 +22,13 @@ public:
     [[nodiscard]] std::string kind() const override { return "tally"; }
     std::vector<Piece> cut(const SplitPlan& /*plan*/) override {
         std::vector<Piece> pieces(deliveries.size());
-        for (std::size_t i = 0; i < pieces.size(); ++i) pieces[i] = {1, static_cast<double>(i) / static_cast<double>(pieces.size()), i};
+        for (std::size_t i = 0; i < pieces.size(); ++i)
+            pieces[i] = {1, static_cast<double>(i) / static_cast<double>(pieces.size()), i};
         return pieces;
     }
-    [[nodiscard]] std::string objection(const DeviceInfo& device) const override { return device.index == refuses ? "it has no fp64" : ""; }
+    [[nodiscard]] std::string objection(const DeviceInfo& device) const override {
+        return device.index == refuses ? "it has no fp64" : "";
+    }
     void prepare(Device& device) override { onPrepare(device); }
     void compute(Device& device, Lease& lease) override {
         beforeClaim(device, lease);
@@ -102,7 +105,9 @@ TEST(Engine, NamesEveryDeviceWhenNoneIsLeft) {
     Engine engine;
     const auto tally = std::make_shared<Tally>(50);
     tally->beforeClaim = [](Device&, Lease&) { throw DeviceError("it caught fire"); };
-    EXPECT_THAT([&] { share(engine, tally); }, ThrowsMessage<std::runtime_error>(testing::AllOf(HasSubstr("device 0"), HasSubstr("device 1"), HasSubstr("caught fire"))));
+    EXPECT_THAT([&] { share(engine, tally); },
+                ThrowsMessage<std::runtime_error>(
+                    testing::AllOf(HasSubstr("device 0"), HasSubstr("device 1"), HasSubstr("caught fire"))));
 }
 
 TEST(Engine, BlamesBadInputOnTheRequestAndNotTheDevice) {
@@ -166,8 +171,9 @@ TEST(Engine, NavigationOutranksPanelWork) {
     const auto background = std::make_shared<Tally>(100'000);
     background->beforeClaim = [](Device&, Lease&) { std::this_thread::sleep_for(5ms); };
     std::atomic<double> progress = 0;
-    auto panel = engine.submit({.channel = "panel", .onProgress = [&](const Progress& now) { progress = now.fraction; }},
-                               [background](Job& job) { job.run(background, {.strategy = Strategy::Queue}); });
+    auto panel = engine.submit(
+        {.channel = "panel", .onProgress = [&](const Progress& now) { progress = now.fraction; }},
+        [background](Job& job) { job.run(background, {.strategy = Strategy::Queue}); });
     while (progress == 0) std::this_thread::yield();
     const auto urgent = std::make_shared<Tally>(20);
     engine.submit({.priority = Priority::Navigation}, [urgent](Job& job) { job.run(urgent); }).result.get();

@@ -29,15 +29,21 @@ struct Outcome {
 class Simulation {
 public:
     Simulation(std::vector<double> costs, std::vector<FakeDevice> devices, Strategy strategy)
-        : costs_(std::move(costs)), devices_(std::move(devices)), scheduler_(pieces(), plan(strategy)), loans_(devices_.size()), ends_(devices_.size(), never) {
+        : costs_(std::move(costs)),
+          devices_(std::move(devices)),
+          scheduler_(pieces(), plan(strategy)),
+          loans_(devices_.size()),
+          ends_(devices_.size(), never) {
         outcome_.deliveriesByPiece.resize(costs_.size());
-        for (std::size_t device = 0; device < devices_.size(); ++device) scheduler_.setSpeed(device, devices_[device].speed);
+        for (std::size_t device = 0; device < devices_.size(); ++device)
+            scheduler_.setSpeed(device, devices_[device].speed);
     }
 
     Outcome run() {
         while (!scheduler_.finished()) {
             // Twice, since a device that fails on taking a lease frees pieces for those asked before it.
-            for (std::size_t turn = 0; turn < devices_.size() * (devices_.size() + 1); ++turn) offer(turn % devices_.size());
+            for (std::size_t turn = 0; turn < devices_.size() * (devices_.size() + 1); ++turn)
+                offer(turn % devices_.size());
             const auto next = std::ranges::min_element(ends_);
             if (*next == never) break;
             outcome_.seconds = std::exchange(*next, never);
@@ -50,7 +56,8 @@ public:
 private:
     [[nodiscard]] std::vector<Piece> pieces() const {
         std::vector<Piece> all(costs_.size());
-        for (std::size_t i = 0; i < all.size(); ++i) all[i] = {1, (static_cast<double>(i) + 0.5) / static_cast<double>(all.size()), i};
+        for (std::size_t i = 0; i < all.size(); ++i)
+            all[i] = {1, (static_cast<double>(i) + 0.5) / static_cast<double>(all.size()), i};
         return all;
     }
 
@@ -103,9 +110,12 @@ std::vector<double> unevenCosts(std::size_t count) {
     return costs;
 }
 
-std::vector<std::size_t> ownersUnder(Strategy strategy, std::size_t pieces, const std::vector<FakeDevice>& devices) {
+std::vector<std::size_t> ownersUnder(Strategy strategy, std::size_t pieces,
+                                     const std::vector<FakeDevice>& devices) {
     std::vector<std::size_t> owners;
-    for (const auto& deliveries : Simulation(std::vector<double>(pieces, 1), devices, strategy).run().deliveriesByPiece) owners.push_back(deliveries.at(0));
+    for (const auto& deliveries :
+         Simulation(std::vector<double>(pieces, 1), devices, strategy).run().deliveriesByPiece)
+        owners.push_back(deliveries.at(0));
     return owners;
 }
 
@@ -114,10 +124,14 @@ TEST(Scheduler, DeliversEveryPieceOnceWhereverDevicesFail) {
         EXPECT_TRUE(rc::check(std::string(strategy.name), [&] {
             std::vector<FakeDevice> devices(*rc::gen::inRange<std::size_t>(1, 7));
             for (FakeDevice& device : devices) {
-                device = {*rc::gen::element(10.0, 300.0, 1000.0, 1e5), *rc::gen::inRange(0, 5), *rc::gen::element(Moment::OnTakingALease, Moment::BeforeItsClaim, Moment::AfterItsClaim)};
+                device = {
+                    *rc::gen::element(10.0, 300.0, 1000.0, 1e5), *rc::gen::inRange(0, 5),
+                    *rc::gen::element(Moment::OnTakingALease, Moment::BeforeItsClaim, Moment::AfterItsClaim)};
             }
             devices[*rc::gen::inRange<std::size_t>(0, devices.size())].failsInLease = -1;
-            const Outcome outcome = Simulation(unevenCosts(*rc::gen::inRange<std::size_t>(0, 300)), devices, strategy.value).run();
+            const Outcome outcome =
+                Simulation(unevenCosts(*rc::gen::inRange<std::size_t>(0, 300)), devices, strategy.value)
+                    .run();
             RC_ASSERT(outcome.finished);
             for (const auto& deliveries : outcome.deliveriesByPiece) RC_ASSERT(deliveries.size() == 1U);
         }));
@@ -136,7 +150,9 @@ TEST(Scheduler, CutsFixedSlices) {
 }
 
 TEST(Scheduler, NeverLetsASlowDeviceHoldUpTheEnd) {
-    const auto seconds = [](const std::vector<FakeDevice>& devices, Strategy strategy) { return Simulation(unevenCosts(500), devices, strategy).run().seconds; };
+    const auto seconds = [](const std::vector<FakeDevice>& devices, Strategy strategy) {
+        return Simulation(unevenCosts(500), devices, strategy).run().seconds;
+    };
     const double alone = seconds({{1000}}, Strategy::Adaptive);
     EXPECT_LE(seconds({{1000}, {10}}, Strategy::Adaptive), alone);
     EXPECT_LE(seconds({{1000}, {0.01}}, Strategy::Adaptive), alone * 1.0001);

@@ -22,7 +22,9 @@ TEST(Stamps, MoveOntoTheHostsClock) {
 
 TEST(Stamps, NeverGiveAbsurdDurations) {
     EXPECT_TRUE(rc::check([] {
-        const auto stamp = rc::gen::oneOf(rc::gen::just<std::uint64_t>(0), rc::gen::inRange<std::uint64_t>(0, 3000), rc::gen::arbitrary<std::uint64_t>());
+        const auto stamp =
+            rc::gen::oneOf(rc::gen::just<std::uint64_t>(0), rc::gen::inRange<std::uint64_t>(0, 3000),
+                           rc::gen::arbitrary<std::uint64_t>());
         const Instant notBefore = origin + Duration(*rc::gen::inRange(-500, 1000));
         TraceEvent event{.queued = origin};
         alignStamps(event, {*stamp, *stamp, *stamp}, notBefore, origin + 1000ns);
@@ -44,7 +46,11 @@ TEST(TraceLog, ForgetsTheOldest) {
 TEST(Bottleneck, NamesTheLargestLossWithItsNumber) {
     const auto sentence = [](Duration busy, TimeSpent spent) {
         const DeviceShare working{.device = 0, .pieces = 1, .busy = 100ms, .spent = {.kernel = 100ms}};
-        return findBottleneck({.start = origin, .end = origin + 100ms, .devices = {working, {.device = 1, .pieces = 1, .busy = busy, .spent = spent}}}).sentence;
+        return findBottleneck(
+                   {.start = origin,
+                    .end = origin + 100ms,
+                    .devices = {working, {.device = 1, .pieces = 1, .busy = busy, .spent = spent}}})
+            .sentence;
     };
     using testing::MatchesRegex;
     EXPECT_THAT(sentence(100ms, {.kernel = 90ms}), MatchesRegex("Arithmetic.* 95 %.*"));
