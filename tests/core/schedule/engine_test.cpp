@@ -91,6 +91,25 @@ TEST(SplitEngine, SetsAsideADeviceThatCannotBuildWithItsLog) {
     EXPECT_THAT(engine.devices().statuses()[0].buildLog, HasSubstr("numbers.h"));
 }
 
+TEST(Engine, LetsAFarSlowerDeviceStandByUntilItIsNeeded) {
+    Engine engine(testEngineOptions());
+    const auto unequal = [] {
+        auto tally = std::make_shared<Tally>(200);
+        tally->beforeClaim = [](Device& device, Lease& lease) {
+            lease.addWork(device.info().index == 0 ? 1e9 : 0);
+        };
+        return tally;
+    };
+    share(engine, unequal(), Strategy::Rows);
+    EXPECT_EQ(share(engine, unequal(), Strategy::Adaptive).devices[0].pieces, 200U);
+    const auto failing = unequal();
+    failing->afterClaim = [](Device& device, Lease&) {
+        if (device.info().index == 0) throw DeviceError("it is gone");
+    };
+    share(engine, failing, Strategy::Adaptive);
+    EXPECT_THAT(failing->deliveries, Each(1));
+}
+
 TEST(Engine, LetsADeviceSitOutAndSayWhy) {
     Engine engine;
     const auto tally = std::make_shared<Tally>(50);
