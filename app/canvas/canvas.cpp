@@ -73,6 +73,11 @@ void Canvas::passOnSize() {
     workspace_.navigator().setSize({inPixels(width()), inPixels(height())});
 }
 
+void Canvas::resizeUnseen(QSize size) {
+    resize(size);
+    passOnSize();
+}
+
 void Canvas::resizeEvent(QResizeEvent* /*event*/) {
     passOnSize();
 }
@@ -110,7 +115,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
         painter.fillRect(rect(), palette().base());
         painter.setPen(mutedColour());
         painter.drawText(rect(), Qt::AlignCenter,
-                         workspace_.frames().bridge().busy() ? tr("Building the kernels for your devices…")
+                         workspace_.frames().bridge().busy() ? tr("Preparing the first picture…")
                                                              : tr("No picture"));
     }
     if (const QString text = caption(); !text.isEmpty()) paintCaption(painter, rect(), text);

@@ -26,6 +26,9 @@ public:
 
     [[nodiscard]] PointProbe& probe() { return probe_; }
 
+    /// Qt tells a hidden widget nothing of its size, but the panels in front of it still want a frame.
+    void resizeUnseen(QSize size);
+
 signals:
     void pointerMoved();
     void painted();

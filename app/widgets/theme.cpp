@@ -5,7 +5,7 @@
 #include <QApplication>
 #include <QPainter>
 #include <QPalette>
-#include <QStyle>
+#include <QProxyStyle>
 #include <QToolTip>
 
 #include "core/colour/device_colours.hpp"
@@ -16,6 +16,16 @@ namespace {
 QColor pick(QRgb dark, QRgb light) {
     return QColor::fromRgb(currentTheme() == Theme::Dark ? dark : light);
 }
+
+// The stock icons on dialogs' buttons are black, whatever the theme.
+class PlainButtonStyle : public QProxyStyle {
+public:
+    PlainButtonStyle() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* result) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
+    }
+};
 
 }  // namespace
 
@@ -40,7 +50,7 @@ void applyTheme(Theme theme) {
     palette.setColor(QPalette::Highlight, accent);
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, colour(0x93B1F7, 0x2851B5));
-    if (QApplication::style()->name() != "fusion") QApplication::setStyle("Fusion");
+    if (dynamic_cast<PlainButtonStyle*>(QApplication::style()) == nullptr) QApplication::setStyle(new PlainButtonStyle);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

@@ -170,6 +170,7 @@ void MainWindow::showStage() {
     QWidget* wanted = sideDock_->isHidden() ? nullptr : panels_->stage();
     if (wanted != nullptr && stage_->indexOf(wanted) < 0) stage_->addWidget(wanted);
     stage_->setCurrentWidget(wanted != nullptr ? wanted : canvas_);
+    if (wanted != nullptr && isVisible()) canvas_->resizeUnseen(stage_->size());
 }
 
 void MainWindow::openPanel(const QString& name, const QVariantMap& setup) {

@@ -100,13 +100,13 @@ Lesson parseLesson(const std::filesystem::path& path, std::string_view definitio
                   .text = file.text("text"),
                   .question = file.text("question", ""),
                   .conclusions = file.textsByName("conclusions"),
-                  .link = {link.text("label", ""), link.text("panel", ""), link.textsByName("setup")},
                   .drawing = show.choice("as", drawingNames),
                   .xLabel = show.text("x", "element"),
                   .yLabel = show.text("y", "value"),
                   .tellsMemory = show.value("memory", false),
-                  .tellsLimits = show.value("limits", false),
-                  .problem = readProblem(file)};
+                  .tellsLimits = show.value("limits", false)};
+    lesson.link = {link.text("label", ""), link.text("panel", ""), link.textsByName("setup")};
+    lesson.problem = readProblem(file);
     for (const Fields& answer : file.tables("answers"))
         lesson.answers.push_back(readAnswer(answer, lesson.kind));
     for (const Fields& entry : file.tables("form")) {
