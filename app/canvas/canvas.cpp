@@ -114,9 +114,9 @@ void Canvas::paintEvent(QPaintEvent* event) {
     } else {
         painter.fillRect(rect(), palette().base());
         painter.setPen(mutedColour());
-        painter.drawText(rect(), Qt::AlignCenter,
-                         workspace_.frames().bridge().busy() ? tr("Preparing the first picture…")
-                                                             : tr("No picture"));
+        painter.drawText(
+            rect(), Qt::AlignCenter,
+            workspace_.frames().bridge().busy() ? tr("Preparing the first picture…") : tr("No picture"));
     }
     if (const QString text = caption(); !text.isEmpty()) paintCaption(painter, rect(), text);
     if (const auto box = gestures_.zoomBox()) {

@@ -10,12 +10,11 @@ using Suite = void (*)(const DeviceOptions&, BenchReport&);
 
 const std::vector<Named<Suite>> suites{
     // First, while the process's peak memory is still the window's own.
-    {benchWindow, "window"},           {benchCeilings, "ceilings"}, {benchSplit, "split"},
+    {benchWindow, "window"},           {benchCeilings, "ceilings"},   {benchSplit, "split"},
 
     {benchMandelbrot, "mandelbrot"},
 
-    {benchConvolution, "convolution"},
-    {benchReduction, "reduction"},
+    {benchConvolution, "convolution"}, {benchReduction, "reduction"},
 };
 
 }  // namespace

@@ -22,8 +22,11 @@ class PlainButtonStyle : public QProxyStyle {
 public:
     PlainButtonStyle() : QProxyStyle("Fusion") {}
 
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* result) const override {
-        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, result);
     }
 };
 
@@ -50,7 +53,8 @@ void applyTheme(Theme theme) {
     palette.setColor(QPalette::Highlight, accent);
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, colour(0x93B1F7, 0x2851B5));
-    if (dynamic_cast<PlainButtonStyle*>(QApplication::style()) == nullptr) QApplication::setStyle(new PlainButtonStyle);
+    if (dynamic_cast<PlainButtonStyle*>(QApplication::style()) == nullptr)
+        QApplication::setStyle(new PlainButtonStyle);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }
