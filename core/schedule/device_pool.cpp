@@ -208,7 +208,7 @@ RunReport DevicePool::run(const std::shared_ptr<Workload>& workload, const RunOp
     const Duration cutting = Clock::now() - cuttingStart;
     lock.lock();
 
-    run->chooseBystanders(speeds, weight * plan.workPerWeight);
+    run->chooseBystanders(weight * plan.workPerWeight);
     runs_.insert(std::ranges::upper_bound(runs_, run->priority, {}, &Run::priority), run);
     for (std::size_t seat = 0; seat < run->seats.size(); ++seat) {
         const Worker& worker = *run->seats[seat].worker;

@@ -13,14 +13,17 @@ std::optional<std::size_t> Run::seatOf(const Worker& worker) const {
 }
 
 // Beside a big GPU, a CPU that joins in takes the cores that feed the GPU, and loses more than it adds.
-void Run::chooseBystanders(const std::vector<double>& speeds, double work) {
-    constexpr double negligibleShare = 0.08;
+void Run::chooseBystanders(double work) {
     constexpr double shortRunSeconds = 0.25;
-    const double fastest = std::ranges::max(speeds);
-    if (options.strategy != Strategy::Adaptive || work > shortRunSeconds * fastest) return;
-    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-        seats[seat].standsBy = speeds[seat] > 0 && speeds[seat] < negligibleShare * fastest;
-        if (seats[seat].standsBy) seats[seat].worker->growHopeful(kind);
+    const auto peakOf = [this](const Seat& seat) -> double& { return seat.worker->paces[kind].peak; };
+    const Seat& fastest = *std::ranges::max_element(seats, {}, peakOf);
+    if (options.strategy != Strategy::Adaptive || work > shortRunSeconds * peakOf(fastest)) return;
+    for (Seat& seat : seats) {
+        const bool feedsIt = seat.worker->status.info.isCpu() && !fastest.worker->status.info.isCpu();
+        const double negligibleShare = feedsIt ? 0.15 : 0.04;
+        seat.standsBy = peakOf(seat) > 0 && peakOf(seat) < negligibleShare * peakOf(fastest);
+        // So that a device which was measured at a bad moment gets another try.
+        if (seat.standsBy) peakOf(seat) *= 1.01;
     }
 }
 
@@ -56,19 +59,15 @@ void Run::end(std::exception_ptr reason) {
 
 double Worker::speedAt(const std::string& kind) const {
     const auto pace = paces.find(kind);
-    return pace == paces.end() ? 0 : pace->second.work / pace->second.seconds;
+    return pace == paces.end() || pace->second.seconds == 0 ? 0 : pace->second.work / pace->second.seconds;
 }
 
 void Worker::measure(const std::string& kind, double work, Duration time) {
     constexpr double memory = 0.8;
     if (work <= 0 || time <= Duration::zero()) return;
     Pace& pace = paces[kind];
-    pace = {pace.work * memory + work, pace.seconds * memory + inSeconds(time)};
-}
-
-void Worker::growHopeful(const std::string& kind) {
-    Pace& pace = paces[kind];
-    pace = {pace.work * 0.92, pace.seconds * 0.9};
+    pace = {pace.work * memory + work, pace.seconds * memory + inSeconds(time),
+            std::max(work / inSeconds(time), pace.peak * 0.98)};
 }
 
 }  // namespace mandelscope

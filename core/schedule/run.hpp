@@ -42,7 +42,7 @@ struct Run {
 
     [[nodiscard]] std::optional<std::size_t> seatOf(const Worker& worker) const;
     /// Lets devices that would add next to nothing to a short run stand by.
-    void chooseBystanders(const std::vector<double>& speeds, double work);
+    void chooseBystanders(double work);
     [[nodiscard]] bool needs(std::size_t seat) const;
     /// Starts the clock if the devices that it waits for are prepared.
     void startIfReady();
@@ -58,6 +58,7 @@ struct Worker {
     struct Pace {
         double work = 0;
         double seconds = 0;
+        double peak = 0;  ///< The best recent speed, which a few disturbed leases do not lower.
     };
 
     FoundDevice found;
@@ -71,8 +72,6 @@ struct Worker {
 
     [[nodiscard]] double speedAt(const std::string& kind) const;
     void measure(const std::string& kind, double work, Duration time);
-    /// A speed that goes unmeasured is trusted less and rated higher, until the device gets another try.
-    void growHopeful(const std::string& kind);
 };
 
 }  // namespace mandelscope
