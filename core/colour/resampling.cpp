@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "core/base/vector_units.hpp"
 
@@ -30,6 +31,13 @@ Pixel between(Pixel a, Pixel b, Pixel weight) {
     const Pixel redAndBlue = ((a & even) * (256 - weight) + (b & even) * weight) >> 8U;
     const Pixel alphaAndGreen = (a >> 8U & even) * (256 - weight) + (b >> 8U & even) * weight;
     return (redAndBlue & even) | (alphaAndGreen & ~even);
+}
+
+FOR_EACH_VECTOR_UNIT
+void mixRows(const Pixel* upper, const Pixel* lower, Pixel weight, std::span<Pixel> target) {
+    const std::size_t count = target.size();
+#pragma omp simd
+    for (std::size_t i = 0; i < count; ++i) target[i] = between(upper[i], lower[i], weight);
 }
 
 }  // namespace
@@ -103,6 +111,24 @@ void sampleSmoothly(const PixelGrid& source, Point from, Point step, std::span<P
 #pragma omp simd
         for (std::size_t i = 0; i < count; ++i) target[i] = between(lefts[i], rights[i], weights[i]);
     }
+}
+
+EnlargedRows::EnlargedRows(const PixelGrid& source, double left, double step, int length)
+    : source_(source), left_(left), step_(step) {
+    for (Row& row : recent_) row.pixels.resize(static_cast<std::size_t>(length));
+}
+
+const Pixel* EnlargedRows::enlarged(int y) {
+    Row& row = recent_[static_cast<std::size_t>(y) % recent_.size()];
+    if (std::exchange(row.y, y) != y) sampleSmoothly(source_, {left_, y + 0.5}, {step_, 0}, row.pixels);
+    return row.pixels.data();
+}
+
+void EnlargedRows::sample(double y, int first, std::span<Pixel> target) {
+    const Fixed top = fixed(y - 0.5);
+    const int height = source_.size().height;
+    mixRows(enlarged(cellOf(top, height)) + first, enlarged(cellOf(top + fixed(1), height)) + first,
+            weightOf(top), target);
 }
 
 FOR_EACH_VECTOR_UNIT

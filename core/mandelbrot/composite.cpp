@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "core/colour/device_colours.hpp"
 #include "core/colour/resampling.hpp"
@@ -31,8 +32,11 @@ public:
     }
 
     [[nodiscard]] int cells() const { return static_cast<int>(lines_.size()) + 1; }
-    [[nodiscard]] int cellAt(double position) const {
-        return static_cast<int>(std::ranges::upper_bound(lines_, position) - lines_.begin());
+    /// Walks from the last answer, since the next is nearly always beside it.
+    int cellAt(double position) {
+        while (cell_ > 0 && position < lines_[cell_ - 1]) --cell_;
+        while (cell_ < lines_.size() && position >= lines_[cell_]) ++cell_;
+        return static_cast<int>(cell_);
     }
 
     /// How many positions, this one and those that follow at intervals of `step`, lie in its cell.
@@ -45,16 +49,21 @@ public:
 
 private:
     std::vector<double> lines_;
+    std::size_t cell_ = 0;
 };
 
 class LayerReader {
 public:
-    LayerReader(const Layer& layer, const LayerReader* below)
+    /// `left` and `length` are those of the screen rows that it will be asked for.
+    LayerReader(const Layer& layer, LayerReader* below, double left, int length)
         : layer_(layer),
           below_(below),
           columns_(*layer.picture, &Rect::x, &Rect::width, below == nullptr),
           rows_(*layer.picture, &Rect::y, &Rect::height, below == nullptr),
           tiles_({columns_.cells(), rows_.cells()}) {
+        const PixelMap& map = layer.fromScreen;
+        if (isSmooth() && map.right.y == 0 && map.down.x == 0)
+            enlarged_.emplace(*layer.picture->joined, map({left, 0}).x, map.right.x, length);
         for (const Tile& tile : layer.picture->tiles) {
             const int column = columns_.cellAt(tile.rect.x);
             const int row = rows_.cellAt(tile.rect.y);
@@ -66,7 +75,7 @@ public:
 
     /// Paints part of the row whose first pixel is at `start` on the screen, and leaves its gaps to the
     /// layers below.
-    void paint(Pixel* target, Point start, int begin, int end, std::vector<Stretch>& painted) const {
+    void paint(Pixel* target, Point start, int begin, int end, std::vector<Stretch>& painted) {
         const Point step = layer_.fromScreen.right;
         while (begin < end) {
             const Point from = layer_.fromScreen({start.x + begin, start.y});
@@ -77,7 +86,7 @@ public:
                                                              rows_.stepsWithin(row, from.y, step.y)),
                                                     1, end - begin));
             if (const Tile* tile = tiles_.at(column, row)) {
-                paintFrom(*tile, from, {target + begin, static_cast<std::size_t>(length)});
+                paintFrom(*tile, from, begin, {target + begin, static_cast<std::size_t>(length)});
                 painted.push_back({begin, begin + length, tile});
             } else if (below_ != nullptr) {
                 below_->paint(target, start, begin, begin + length, painted);
@@ -87,10 +96,14 @@ public:
     }
 
 private:
-    void paintFrom(const Tile& tile, Point from, std::span<Pixel> target) const {
+    [[nodiscard]] bool isSmooth() const { return layer_.picture->joined && layer_.picture->complete; }
+
+    void paintFrom(const Tile& tile, Point from, int first, std::span<Pixel> target) {
         const Picture& picture = *layer_.picture;
         const Point step = layer_.fromScreen.right;
-        if (picture.joined && picture.complete) {
+        if (enlarged_) {
+            enlarged_->sample(from.y, first, target);
+        } else if (isSmooth()) {
             sampleSmoothly(*picture.joined, from, step, target);
         } else {
             sampleNearest(*tile.pixels, {from.x - tile.rect.x, from.y - tile.rect.y}, step, target);
@@ -101,10 +114,11 @@ private:
     }
 
     const Layer& layer_;
-    const LayerReader* below_;
+    LayerReader* below_;
     Cuts columns_;
     Cuts rows_;
     Grid<const Tile*> tiles_;
+    std::optional<EnlargedRows> enlarged_;
 };
 
 // Strong on both sides where a device's ground ends, faint between two of its own tiles.
@@ -138,7 +152,8 @@ void composite(std::span<const Layer> layers, bool outlineDevices, const Rect& a
     std::vector<LayerReader> readers;
     readers.reserve(layers.size());
     for (const Layer& layer : layers)
-        readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back());
+        readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back(), area.x - 0.5,
+                             area.width + 2);
     // A margin of one pixel, since an outline depends on the neighbours.
     constexpr int stripHeight = 32;
     PixelGrid strip({area.width + 2, stripHeight + 2});

@@ -75,14 +75,18 @@ void benchHalves(const DeviceOptions& options, Session& whole, const DeviceInfo&
     const auto traced = trial.relativeSpeeds({{&halves, both}, {&halves, both, Strategy::Adaptive, false}});
     report.add("cost of tracing", 100 * (traced[1] - 1), "%", Budget::AtMost, 2);
 
-    const auto withPartner = [&](double slowdown) {
-        halves.engine().devices().setSlowdown(both[1], slowdown);
-        return trial.relativeSpeeds({{&halves, {both[0]}}, {&halves, both}})[1];
-    };
-    report.add("cost of a partner 100x slower (simulated)", 100 * (1 / withPartner(100) - 1), "%",
-               Budget::AtMost, 5);
-    report.add("of the ideal gain from a partner 3x slower (simulated)", 100 * (withPartner(3) - 1) * 3, "%",
-               Budget::AtLeast, 90);
+    halves.engine().devices().setSlowdown(both[1], 100);
+    const auto crawling = trial.relativeSpeeds({{&halves, {both[0]}}, {&halves, both}});
+    report.add("cost of a partner 100x slower (simulated)", 100 * (1 / crawling[1] - 1), "%", Budget::AtMost,
+               5);
+
+    // Waking from the simulated delays costs a little more, so the ideal gain is the partner's measured
+    // speed.
+    halves.engine().devices().setSlowdown(both[1], 3);
+    const auto slow = trial.relativeSpeeds({{&halves, {both[0]}}, {&halves, both}, {&halves, {both[1]}}});
+    report.add("a partner slowed 3x (simulated), alone, is slower by", 1 / slow[2], "x");
+    report.add("of the ideal gain from that partner", 100 * (slow[1] - 1) / slow[2], "%", Budget::AtLeast,
+               90);
 }
 
 void benchUnlikeDevices(Session& session, const std::vector<DeviceInfo>& devices, int rounds,

@@ -89,6 +89,14 @@ TEST(Composite, EnlargesAPreviewSmoothly) {
     sampleSmoothly(ramp, {0.25, 0.5}, {0.5, 0}, row);
     for (Pixel& pixel : row) pixel = pixel >> 8U & 0xFFU;
     EXPECT_THAT(row, testing::ElementsAre(0, 20, 60, 100, 140, 160));
+
+    PixelGrid slope({2, 2}, opaquePixel(0, 0, 0));
+    slope.at(1, 1) = opaquePixel(0, 160, 0);
+    const Picture preview = Picture::ofPixels({}, slope);
+    const PixelGrid screen = composed({{&preview, {{}, {0.5, 0}, {0, 0.5}}}}, false, {4, 4});
+    EXPECT_EQ(screen.at(1, 1), opaquePixel(0, 10, 0));
+    EXPECT_EQ(screen.at(1, 2), opaquePixel(0, 30, 0));
+    EXPECT_EQ(screen.at(3, 2), opaquePixel(0, 120, 0));
 }
 
 }  // namespace
