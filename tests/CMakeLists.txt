@@ -39,10 +39,11 @@ target_precompile_headers(app_tests PRIVATE <QtWidgets> <QTest>)
 target_compile_definitions(app_tests PRIVATE MANDELSCOPE_PROGRAM="$<TARGET_FILE:mandelscope>")
 add_dependencies(app_tests mandelscope)
 
-# `./dev lint` reads every folder with the flags of the target that sees the most.
+# `./dev lint` reads every file with the flags of the target that sees the most.
 set(includes "$<TARGET_PROPERTY:app_tests,INCLUDE_DIRECTORIES>")
 set(defines "$<TARGET_PROPERTY:app_tests,COMPILE_DEFINITIONS>")
 file(GENERATE OUTPUT lint_flags.txt CONTENT "-std=c++20 -fopenmp -fPIC -Wall -Wextra -Wno-missing-field-initializers -I.
+-Wno-deprecated-declarations
 -isystem $<JOIN:$<FILTER:${includes},EXCLUDE,^(${PROJECT_SOURCE_DIR}|/usr/include$)>, -isystem >
 -isystem /usr/include/opencv4 -D$<JOIN:$<FILTER:${defines},EXCLUDE,^MANDELSCOPE>, -D> -DTOML_HEADER_ONLY=0
 -DMANDELSCOPE_VERSION=\"\" -DMANDELSCOPE_PROGRAM=\"\" -DMANDELSCOPE_TEST_DATA=\"\"

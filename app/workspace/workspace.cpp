@@ -5,7 +5,7 @@ namespace mandelscope {
 Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices)
     : engine_(
           {.cpuParts = cpuParts,
-           .yieldToCaller = true,
+           .interactive = true,
            .onDevicesChanged = [this, mailbox = mailbox_] { mailbox.post([this] { refreshDevices(); }); },
            .onRunFinished = [this, mailbox = mailbox_] { mailbox.post([this] { emit runFinished(); }); }}),
       frames_(engine_, nullptr),

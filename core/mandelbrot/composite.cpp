@@ -12,7 +12,7 @@ namespace mandelscope {
 namespace {
 
 /// Pixels of one screen row that come from one tile.
-struct Stretch {
+struct OwnedRun {
     int begin = 0;
     int end = 0;
     const Tile* tile = nullptr;
@@ -75,7 +75,7 @@ public:
 
     /// Paints part of the row whose first pixel is at `start` on the screen, and leaves its gaps to the
     /// layers below.
-    void paint(Pixel* target, Point start, int begin, int end, std::vector<Stretch>& painted) {
+    void paint(Pixel* target, Point start, int begin, int end, std::vector<OwnedRun>& painted) {
         const Point step = layer_.fromScreen.right;
         while (begin < end) {
             const Point from = layer_.fromScreen({start.x + begin, start.y});
@@ -129,7 +129,7 @@ void outline(const Tile& first, std::span<Pixel> firstSide, const Tile& second, 
     if (border) blend(secondSide, deviceColour(second.device), overlayOutline);
 }
 
-void outlineRow(PixelGrid& strip, int y, std::span<const Stretch> row, std::span<const Stretch> above) {
+void outlineRow(PixelGrid& strip, int y, std::span<const OwnedRun> row, std::span<const OwnedRun> above) {
     for (std::size_t i = 1; i < row.size(); ++i) {
         outline(*row[i - 1].tile, {&strip.at(row[i - 1].end - 1, y), 1}, *row[i].tile,
                 {&strip.at(row[i].begin, y), 1});
@@ -140,7 +140,7 @@ void outlineRow(PixelGrid& strip, int y, std::span<const Stretch> row, std::span
         const auto length = static_cast<std::size_t>(std::max(0, end - begin));
         outline(*above.front().tile, {&strip.at(begin, y - 1), length}, *row.front().tile,
                 {&strip.at(begin, y), length});
-        std::span<const Stretch>& finished = row.front().end == end ? row : above;
+        std::span<const OwnedRun>& finished = row.front().end == end ? row : above;
         finished = finished.subspan(1);
     }
 }
@@ -157,8 +157,8 @@ void composite(std::span<const Layer> layers, bool outlineDevices, const Rect& a
     // A margin of one pixel, since an outline depends on the neighbours.
     constexpr int stripHeight = 32;
     PixelGrid strip({area.width + 2, stripHeight + 2});
-    std::vector<Stretch> row;
-    std::vector<Stretch> above;
+    std::vector<OwnedRun> row;
+    std::vector<OwnedRun> above;
     for (int top = area.y; top < area.bottom(); top += stripHeight) {
         const int height = std::min(stripHeight, area.bottom() - top);
         row.clear();

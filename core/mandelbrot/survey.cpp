@@ -13,9 +13,9 @@ constexpr std::uint32_t lowestLimit = 1000;
 
 // 1, 2 or 5 times a power of ten: easy to read, and steady from one frame to the next.
 std::uint32_t roundLimitUp(double wanted) {
-    for (double decade = lowestLimit; decade < mostIterations; decade *= 10) {
-        for (const double step : {1, 2, 5}) {
-            if (decade * step >= std::min<double>(wanted, mostIterations))
+    for (std::uint64_t decade = lowestLimit; decade < mostIterations; decade *= 10) {
+        for (const std::uint64_t step : {1, 2, 5}) {
+            if (static_cast<double>(decade * step) >= std::min<double>(wanted, mostIterations))
                 return static_cast<std::uint32_t>(decade * step);
         }
     }

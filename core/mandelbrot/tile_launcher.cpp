@@ -8,7 +8,6 @@
 namespace mandelscope {
 namespace {
 
-using kernel_interface::Launch;
 using kernel_interface::patchSide;
 
 // Setting a pixel up and storing its count costs about this many iterations.
@@ -169,7 +168,7 @@ void TileLauncher::upload(const std::shared_ptr<const ReferenceTable<Real>>& tab
     memory_.table = table;
 }
 
-void TileLauncher::launch(const Launch& launch) {
+void TileLauncher::launch(const kernel_interface::Launch& launch) {
     const auto floatFrame = inFloats(frame_);
     const Argument frame = method_.doubles ? Argument(frame_) : Argument(floatFrame);
     const Memory& m = memory_;
@@ -197,7 +196,7 @@ std::uint32_t TileLauncher::budgetFor(double seconds, std::uint32_t busy) const 
 
 // Launches again and again, each time with a budget that lasts a few milliseconds, since a kernel
 // cannot be recalled. When the lease's time is up, tiles that no work-item has begun are dropped.
-void TileLauncher::runUntilDone(Launch& next, Lease& lease) {
+void TileLauncher::runUntilDone(kernel_interface::Launch& next, Lease& lease) {
     const auto items = static_cast<std::uint32_t>(shape_.global[0]);
     const std::uint32_t slotPixels = next.slotWidth * next.slotHeight;
     const Instant deadline = Clock::now() + lease.planned();
@@ -257,9 +256,9 @@ std::vector<GridView<Count>> TileLauncher::compute(std::span<const Rect> tiles, 
     device_.write(memory_.tileBuffer, tileBytes);
     device_.write(memory_.progressBuffer, std::as_bytes(std::span(&nothingYet, 1)));
 
-    Launch next{.endPixel = static_cast<std::uint32_t>(memory_.tiles.size() * slot.area()),
-                .slotWidth = static_cast<std::uint32_t>(slot.width),
-                .slotHeight = static_cast<std::uint32_t>(slot.height)};
+    kernel_interface::Launch next{.endPixel = static_cast<std::uint32_t>(memory_.tiles.size() * slot.area()),
+                                  .slotWidth = static_cast<std::uint32_t>(slot.width),
+                                  .slotHeight = static_cast<std::uint32_t>(slot.height)};
     runUntilDone(next, lease);
 
     const std::span<std::byte> bytes = device_.staging(next.endPixel * sizeof(Count));
@@ -267,7 +266,7 @@ std::vector<GridView<Count>> TileLauncher::compute(std::span<const Rect> tiles, 
     device_.finish();
 
     std::vector<GridView<Count>> results;
-    for (std::size_t i = 0; i < next.endPixel / slot.area(); ++i) {
+    for (std::size_t i = 0; i < memory_.tiles.size(); ++i) {
         const GridView<Count> whole{reinterpret_cast<const Count*>(bytes.data()) + i * slot.area(), slot,
                                     slot.width};
         results.push_back(whole.part(tiles[i].movedBy(-memory_.tiles[i].x, -memory_.tiles[i].y)));

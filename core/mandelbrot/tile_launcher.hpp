@@ -44,7 +44,7 @@ private:
     void upload(const std::shared_ptr<const ReferenceTable<Real>>& table);
     void launch(const kernel_interface::Launch& launch);
     [[nodiscard]] std::uint32_t budgetFor(double seconds, std::uint32_t busy) const;
-    void runUntilDone(kernel_interface::Launch& launch, Lease& lease);
+    void runUntilDone(kernel_interface::Launch& next, Lease& lease);
 
     Device& device_;
     Method method_;

@@ -23,8 +23,12 @@ std::runtime_error noDeviceLeft(const std::vector<DeviceShare>& devices) {
 
 }  // namespace
 
-DevicePool::DevicePool(std::shared_ptr<TraceLog> trace, Duration watchdog, std::function<void()> onChange)
-    : trace_(std::move(trace)), watchdog_(watchdog), onChange_(std::move(onChange)) {}
+DevicePool::DevicePool(std::shared_ptr<TraceLog> trace, Duration watchdog, bool interactive,
+                       std::function<void()> onChange)
+    : trace_(std::move(trace)),
+      watchdog_(watchdog),
+      interactive_(interactive),
+      onChange_(std::move(onChange)) {}
 
 std::shared_ptr<Worker> DevicePool::startWorker(FoundDevice found, DeviceStatus status) {
     auto worker = std::make_shared<Worker>();
@@ -198,7 +202,7 @@ RunReport DevicePool::run(const std::shared_ptr<Workload>& workload, const RunOp
     std::vector<double> speeds;
     for (const Run::Seat& seat : run->seats) speeds.push_back(seat.worker->speedAt(run->kind));
     const SplitPlan plan{options.strategy, sliceEndsFor(options.strategy, speeds),
-                         lastWorkPerWeight_.try_emplace(run->kind, 1).first->second};
+                         lastWorkPerWeight_.try_emplace(run->kind, 1).first->second, interactive_};
     lock.unlock();
     const Instant cuttingStart = Clock::now();
     std::vector<Piece> pieces = workload->cut(plan);

@@ -36,7 +36,8 @@ class DevicePool : public std::enable_shared_from_this<DevicePool> {
 public:
     /// `onChange` is called, on any thread, whenever `statuses` would answer differently.
     /// It must return at once and not call back.
-    DevicePool(std::shared_ptr<TraceLog> trace, Duration watchdog, std::function<void()> onChange);
+    DevicePool(std::shared_ptr<TraceLog> trace, Duration watchdog, bool interactive,
+               std::function<void()> onChange);
 
     /// Replaces the devices. Runs on the old ones are cancelled.
     void open(std::vector<FoundDevice> devices);
@@ -86,6 +87,7 @@ private:
 
     std::shared_ptr<TraceLog> trace_;
     Duration watchdog_;
+    bool interactive_;
     std::function<void()> onChange_;
     mutable std::mutex mutex_;
     std::condition_variable workChanged_;

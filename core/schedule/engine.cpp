@@ -16,11 +16,11 @@ std::atomic<bool> threadWasLeftBehind = false;
 /// A thread that runs tasks in order, and stops the older ones when a new one comes.
 class Engine::Channel {
 public:
-    explicit Channel(bool yieldToCaller)
-        : thread_([this, yieldToCaller](const std::stop_token& closing) {
+    explicit Channel(bool interactive)
+        : thread_([this, interactive](const std::stop_token& closing) {
               // On Linux this is the thread's own priority, and threads that it starts inherit it:
               // the devices' and the drivers' among them.
-              if (yieldToCaller) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
+              if (interactive) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
               serve(closing);
           }) {}
 
@@ -57,9 +57,10 @@ private:
 };
 
 Engine::Engine(EngineOptions options)
-    : yieldToCaller_(options.yieldToCaller),
+    : interactive_(options.interactive),
       trace_(std::make_shared<TraceLog>(std::move(options.onRunFinished))),
-      pool_(std::make_shared<DevicePool>(trace_, options.watchdog, std::move(options.onDevicesChanged))) {
+      pool_(std::make_shared<DevicePool>(trace_, options.watchdog, options.interactive,
+                                         std::move(options.onDevicesChanged))) {
     setCpuParts(options.cpuParts);
 }
 
@@ -86,7 +87,7 @@ JobId Engine::enqueue(JobOptions options, std::stop_source stop, std::function<v
     const std::scoped_lock lock(mutex_);
     const JobId id = ++lastJob_;
     std::unique_ptr<Channel>& channel = channels_[options.channel];
-    if (!channel) channel = std::make_unique<Channel>(yieldToCaller_);
+    if (!channel) channel = std::make_unique<Channel>(interactive_);
     const std::stop_token token = stop.get_token();
     const auto replaces = options.cancelsEarlier ? std::optional(std::move(stop)) : std::nullopt;
     channel->add(replaces, [this, id, token, options = std::move(options), work = std::move(work)] {

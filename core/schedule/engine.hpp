@@ -18,8 +18,9 @@ struct EngineOptions {
     int cpuParts = automaticParts;
     /// How long a device may leave a call unanswered.
     Duration watchdog = std::chrono::seconds(10);
-    /// Runs the engine's and the drivers' threads at a lower priority, so that a window stays quick.
-    bool yieldToCaller = false;
+    /// Keeps a window quick: the engine's and the drivers' threads get a lower priority, and leases stay
+    /// short.
+    bool interactive = false;
     /// Both on any thread. They must return at once and not call the engine.
     std::function<void()> onDevicesChanged = [] {};
     std::function<void()> onRunFinished = [] {};
@@ -96,7 +97,7 @@ private:
     JobId enqueue(JobOptions options, std::stop_source stop, std::function<void(Job&)> work);
     std::shared_future<void> whenOpened();
 
-    bool yieldToCaller_;
+    bool interactive_;
     std::shared_ptr<TraceLog> trace_;
     std::shared_ptr<DevicePool> pool_;
     std::mutex mutex_;

@@ -72,9 +72,9 @@ double Scheduler::speedOfAll() const {
 // Leases shrink as the work runs out, so that all devices finish together. A device takes only part
 // of its fair share, to leave room for wrong guesses; the more it dominates, the less that matters.
 double Scheduler::secondsToAimFor(std::size_t device) const {
-    const double target = inSeconds(leaseTarget);
     const Worker& worker = workers_[device];
     const auto alone = std::ranges::count(workers_, false, &Worker::retired) == 1;
+    const double target = inSeconds(leaseTarget) * (alone && !plan_.interactive ? 4 : 1);
     if (plan_.strategy != Strategy::Adaptive || worker.speed <= 0) return target;
     const double secondsLeft = sharedWeight_ * workPerWeight() / speedOfAll();
     const double dominance = worker.speed / speedOfAll();

@@ -22,8 +22,6 @@
 
 namespace mandelscope {
 
-using namespace convolution;
-
 ConvolutionPanel::ConvolutionPanel(Workspace& workspace)
     : workspace_(workspace),
       preview_(workspace.engine(), "convolution", Priority::Panel, this),
@@ -32,9 +30,9 @@ ConvolutionPanel::ConvolutionPanel(Workspace& workspace)
       views_(new QButtonGroup(this)),
       picture_(new PictureSource(workspace)),
       editor_(new FilterEditor(workspace)),
-      border_(comboOf(borderNames)),
+      border_(comboOf(convolution::borderNames)),
       correlate_(new QCheckBox(tr("Correlate"))),
-      variant_(comboOf(variantNames)),
+      variant_(comboOf(convolution::variantNames)),
       change_(mutedLabel()),
       shares_(new ShareBar),
       timing_(bodyLabel()),
@@ -128,7 +126,7 @@ QLayout* ConvolutionPanel::makeMethod() {
     correlate_->setToolTip(
         tr("Lay the filter on the picture as it is written. Convolution turns it round first."));
     timing_->setObjectName("convolution timing");
-    variant_->setCurrentIndex(static_cast<int>(Variant::Tuned));
+    variant_->setCurrentIndex(static_cast<int>(convolution::Variant::Tuned));
     for (QComboBox* combo : {border_, variant_})
         connect(combo, &QComboBox::currentIndexChanged, this, &ConvolutionPanel::invalidate);
     connect(correlate_, &QCheckBox::toggled, this, &ConvolutionPanel::invalidate);
@@ -139,9 +137,9 @@ ConvolutionPanel::Showing ConvolutionPanel::showing() const {
     return static_cast<Showing>(views_->checkedId());
 }
 
-Request ConvolutionPanel::request() const {
-    return {editor_->filter(), static_cast<Border>(border_->currentIndex()), correlate_->isChecked(),
-            static_cast<Variant>(variant_->currentIndex())};
+convolution::Request ConvolutionPanel::request() const {
+    return {editor_->filter(), static_cast<convolution::Border>(border_->currentIndex()),
+            correlate_->isChecked(), static_cast<convolution::Variant>(variant_->currentIndex())};
 }
 
 // The fractal stays until there is a picture, since a canvas that is never shown computes none.
@@ -173,7 +171,7 @@ void ConvolutionPanel::invalidate() {
 }
 
 void ConvolutionPanel::refresh() {
-    const Request wanted = request();
+    const convolution::Request wanted = request();
     change_->setText(variant_->currentData(Qt::ToolTipRole).toString());
     source_->setVariant(wanted.variant);
     live_.setRequest(isVisible() && showing() == Showing::Live ? std::optional(wanted) : std::nullopt);
@@ -195,7 +193,7 @@ void ConvolutionPanel::refresh() {
     }
 }
 
-void ConvolutionPanel::showOutcome(const Outcome& outcome) {
+void ConvolutionPanel::showOutcome(const convolution::Outcome& outcome) {
     const RunReport& run = outcome.run;
     const bool onDevices = !run.leases.empty();
     shares_->setVisible(onDevices);
