@@ -84,7 +84,7 @@ std::vector<T> inCOrder(const std::vector<T>& fortran, const std::vector<std::si
 
 template <typename Stored, typename Held = Stored>
 Values readNpyValues(QIODevice& file, const NpyHeader& header) {
-    const auto bytes = static_cast<qint64>(header.count * sizeof(Stored));
+    const auto bytes = static_cast<qint64>(header.count) * qint64{sizeof(Stored)};
     const auto cutShort = [&](qint64 present) {
         return InputError(fmt::format("it is cut short: {} bytes of data, of {}", present, bytes));
     };

@@ -26,7 +26,7 @@ std::string respelt(QStringView text, DecimalMark mark) {
             if (!(afterDigits && isDigitAt(i + 1) && isDigitAt(i + 2) && isDigitAt(i + 3)) ||
                 isDigitAt(i + 4))
                 return {};
-        } else if (c.category() == QChar::Symbol_Currency && !(isDigitAt(i - 1) && i + 1 < text.size())) {
+        } else if (c.category() == QChar::Symbol_Currency && (!isDigitAt(i - 1) || i + 1 == text.size())) {
             while (i + 1 < text.size() && text[i + 1].isSpace()) ++i;
         } else {
             plain.push_back(c == u',' ? '.' : c == u'−' ? '-' : c.toLatin1());

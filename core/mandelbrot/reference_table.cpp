@@ -17,7 +17,7 @@ using kernel_interface::lowestSkipLevel;
 constexpr std::size_t worthwhileLevel = 6;
 
 /// d' = (a + q d) d + b c, good while log2 |d| and log2 |c| stay below their reaches.
-struct Series {
+struct SkipTerms {
     Wide a;
     Wide q;
     Wide b;
@@ -27,7 +27,7 @@ struct Series {
 };
 
 // What a run of steps drops is of the order of (d / 2Z)^2, so d may reach the tolerance's square root.
-Series oneStep(const Wide& z, double log2Tolerance) {
+SkipTerms oneStep(const Wide& z, double log2Tolerance) {
     const Wide a = twice(z);
     return {.a = a,
             .q = widen(1, 0),
@@ -39,7 +39,7 @@ Series oneStep(const Wide& z, double log2Tolerance) {
 
 // Both terms of what `first` produces must be within the reach of `second`. Near a parabolic point
 // the steps' errors pile up instead of cancelling, which shows as a large q.
-Series followedBy(const Series& first, const Series& second, double log2Tolerance) {
+SkipTerms followedBy(const SkipTerms& first, const SkipTerms& second, double log2Tolerance) {
     const Wide a = second.a * first.a;
     const Wide q = second.a * first.q + second.q * (first.a * first.a);
     const double growth = log2Magnitude(first.a);
@@ -107,10 +107,10 @@ ReferenceTable<Real>::ReferenceTable(std::span<const Wide> points, const std::st
     reaches.resize(entries);
 
     // Like a binary counter: two finished skips of one level carry into the next.
-    std::array<std::optional<Series>, levels> unpaired;
+    std::array<std::optional<SkipTerms>, levels> unpaired;
     for (std::size_t m = 1; m <= steps; ++m) {
         if (m % 4096 == 0 && stop.stop_requested()) throw Cancelled();
-        Series skip = oneStep(points[m], log2Tolerance);
+        SkipTerms skip = oneStep(points[m], log2Tolerance);
         std::size_t level = 0;
         while (const auto earlier = std::exchange(unpaired[level], std::nullopt)) {
             skip = followedBy(*earlier, skip, log2Tolerance);

@@ -67,8 +67,8 @@ bool beatsPeer(Job& job, int device, const char* name, const Reduction& reductio
     const auto errorOf = [&](double value) { return static_cast<double>(std::abs(value / reference - 1)); };
     const double ourError = errorOf(ours());
     const double theirError = errorOf(theirs());
-    if (!(ourError < 1e-12 && theirError < 1e-3))
-        throw std::runtime_error(fmt::format("{} or tuned is wrong", name));
+    const bool agree = ourError < 1e-12 && theirError < 1e-3;
+    if (!agree) throw std::runtime_error(fmt::format("{} or tuned is wrong", name));
 
     // In turns, so that both meet the same machine. On some CPU drivers CLBlast needs many seconds for one.
     const Instant deadline = Clock::now() + std::chrono::seconds(5);

@@ -28,8 +28,8 @@ ConvolutionPanel::ConvolutionPanel(Workspace& workspace)
       saver_(workspace.engine(), "files", Priority::Background, this),
       live_(workspace, this),
       views_(new QButtonGroup(this)),
-      picture_(new PictureSource(workspace)),
-      editor_(new FilterEditor(workspace)),
+      picture_(new convolution::PictureSource(workspace)),
+      editor_(new convolution::FilterEditor(workspace)),
       border_(comboOf(convolution::borderNames)),
       correlate_(new QCheckBox(tr("Correlate"))),
       variant_(comboOf(convolution::variantNames)),
@@ -37,10 +37,11 @@ ConvolutionPanel::ConvolutionPanel(Workspace& workspace)
       shares_(new ShareBar),
       timing_(bodyLabel()),
       stage_(new QStackedWidget(this)),
-      beforeAfter_(new BeforeAfter),
-      source_(new VariantSource) {
+      beforeAfter_(new convolution::BeforeAfter),
+      source_(new convolution::VariantSource) {
     stage_->hide();
-    for (QWidget* page : QWidgetList{beforeAfter_, source_, new RaceView(workspace)}) stage_->addWidget(page);
+    for (QWidget* page : QWidgetList{beforeAfter_, source_, new convolution::RaceView(workspace)})
+        stage_->addWidget(page);
     auto* column = new QVBoxLayout(this);
     column->addLayout(makeViewButtons());
     column->addSpacing(4);
@@ -57,17 +58,17 @@ ConvolutionPanel::ConvolutionPanel(Workspace& workspace)
         target->installEventFilter(this);
     }
 
-    connect(picture_, &PictureSource::changed, this, [this] {
+    connect(picture_, &convolution::PictureSource::changed, this, [this] {
         beforeAfter_->setPictures(picture_->original(), nullptr);
         invalidate();
         emit stageChanged();
     });
-    connect(picture_, &PictureSource::chosen, this, [this] { setShowing(Showing::Result); });
-    connect(picture_, &PictureSource::pasteRequested, this,
+    connect(picture_, &convolution::PictureSource::chosen, this, [this] { setShowing(Showing::Result); });
+    connect(picture_, &convolution::PictureSource::pasteRequested, this,
             [this] { take(*QApplication::clipboard()->mimeData(), true); });
-    connect(picture_, &PictureSource::saveRequested, this, &ConvolutionPanel::save);
-    connect(editor_, &FilterEditor::changed, this, &ConvolutionPanel::invalidate);
-    connect(&live_, &LiveFilter::filtered, this, &ConvolutionPanel::showOutcome);
+    connect(picture_, &convolution::PictureSource::saveRequested, this, &ConvolutionPanel::save);
+    connect(editor_, &convolution::FilterEditor::changed, this, &ConvolutionPanel::invalidate);
+    connect(&live_, &convolution::LiveFilter::filtered, this, &ConvolutionPanel::showOutcome);
     connect(&preview_, &Bridge::failed, this, [this] {
         beforeAfter_->setPictures(picture_->original(), nullptr);
         shares_->hide();
@@ -184,9 +185,9 @@ void ConvolutionPanel::refresh() {
     } else if (picture_->original() && std::exchange(stale_, false)) {
         preview_.submit(
             [original = picture_->original(), wanted, strategy = workspace_.settings().strategy](Job& job) {
-                return std::make_shared<const Filtered>(job, original, wanted, strategy);
+                return std::make_shared<const convolution::Filtered>(job, original, wanted, strategy);
             },
-            [this](const std::shared_ptr<const Filtered>& filtered) {
+            [this](const std::shared_ptr<const convolution::Filtered>& filtered) {
                 beforeAfter_->setPictures(filtered->original, filtered);
                 showOutcome(filtered->outcome);
             });
@@ -211,7 +212,8 @@ void ConvolutionPanel::save() {
     // Computed anew, since the preview may be behind the controls.
     saver_.enqueue(
         [path, original = picture_->original(), wanted = request()](Job& job) {
-            writeChannels(path, Filtered(job, original, wanted, Strategy::Adaptive).image, original->source);
+            writeChannels(path, convolution::Filtered(job, original, wanted, Strategy::Adaptive).image,
+                          original->source);
         },
         [this, path] { workspace_.notify({tr("Saved %1").arg(path)}); });
 }

@@ -14,7 +14,7 @@ namespace {
 
 enum class Measure : std::uint8_t { SpeedUp, Time, Efficiency };
 
-constexpr QSize thumbnailSize(40, 22);
+constexpr QSize ownershipMapSize(40, 22);
 
 QPixmap thumbnailOf(const Grid<std::int32_t>& owners) {
     PixelGrid pixels(owners.size());
@@ -105,7 +105,7 @@ void CompareView::showComparison(const Comparison& comparison) {
     chart_->xAxis->setLabel(labels.at(static_cast<std::size_t>(measure)));
 
     // Each ownership map sits between its row's label and its bar.
-    chart_->yAxis->setTickLabelPadding(thumbnailSize.width() + 10);
+    chart_->yAxis->setTickLabelPadding(ownershipMapSize.width() + 10);
     for (double row = 0; const Contender& contender : comparison_.contenders) {
         const double at = row++;
         if (contender.owners.empty()) continue;
@@ -118,10 +118,10 @@ void CompareView::showComparison(const Comparison& comparison) {
         map->setClipToAxisRect(false);
         map->topLeft->setParentAnchor(anchor->position);
         map->bottomRight->setParentAnchor(anchor->position);
-        map->topLeft->setCoords(-thumbnailSize.width() - 5, -thumbnailSize.height() / 2.0);
-        map->bottomRight->setCoords(-5, thumbnailSize.height() / 2.0);
+        map->topLeft->setCoords(-ownershipMapSize.width() - 5, -ownershipMapSize.height() / 2.0);
+        map->bottomRight->setCoords(-5, ownershipMapSize.height() / 2.0);
     }
-    chart_->setMinimumHeight(static_cast<int>(bars.size()) * (thumbnailSize.height() + 3) +
+    chart_->setMinimumHeight(static_cast<int>(bars.size()) * (ownershipMapSize.height() + 3) +
                              3 * fontMetrics().height());
     chart_->show();
     measure_->show();

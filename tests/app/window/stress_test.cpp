@@ -115,7 +115,8 @@ TEST_F(Stress, RandomUseLeavesTheWindowWorkingAndItQuitsInMidWork) {
         QTest::qWait(below(10) == 0 ? 400 : below(30));
         if (clock.elapsed() > minute * 60'000LL)
             std::cout << "minute " << minute++ << ": " << actions << " actions, " << residentMegabytes()
-                      << " MB" << std::endl;
+                      << " MB\n"
+                      << std::flush;
     }
 
     workspace.cancel();

@@ -142,7 +142,8 @@ TEST(DeepZoom, IsExactAlongSeededRandomDives) {
                 // Towards the slowest of a few escaped pixels, which keeps the dive on the boundary.
                 const CountGrid counts = countsOf(job, frame);
                 Point target;
-                for (double best = 0, tries = 0; tries < 400; ++tries) {
+                double best = 0;
+                for (int tries = 0; tries < 400; ++tries) {
                     const auto x = static_cast<int>(random() % 64);
                     const auto y = static_cast<int>(random() % 36);
                     if (counts.at(x, y).smooth() > best && counts.at(x, y).smooth() < 300.0 * step) {
