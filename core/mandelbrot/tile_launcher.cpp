@@ -266,7 +266,7 @@ std::vector<GridView<Count>> TileLauncher::compute(std::span<const Rect> tiles, 
     device_.finish();
 
     std::vector<GridView<Count>> results;
-    for (std::size_t i = 0; i < memory_.tiles.size(); ++i) {
+    for (std::size_t i = 0; i * slot.area() < next.endPixel; ++i) {  // Not the tiles that were dropped.
         const GridView<Count> whole{reinterpret_cast<const Count*>(bytes.data()) + i * slot.area(), slot,
                                     slot.width};
         results.push_back(whole.part(tiles[i].movedBy(-memory_.tiles[i].x, -memory_.tiles[i].y)));
