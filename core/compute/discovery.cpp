@@ -54,6 +54,9 @@ FoundDevice inspect(const cl::Platform& platform, const cl::Device& device) {
 }
 
 std::vector<FoundDevice> wholeDevices() {
+    // While PoCL is starting for one thread, it hands another half-made devices.
+    static std::mutex oneAtATime;
+    const std::lock_guard lock(oneAtATime);
     std::vector<cl::Platform> platforms;
     try {
         cl::Platform::get(&platforms);
