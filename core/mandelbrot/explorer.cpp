@@ -44,6 +44,8 @@ void Explorer::show(Job& job, const ExploreRequest& request, const Publish& publ
         limit_ = firstGuessAtLimit(request.view);
         range_ = request.range;
         tiling_.reset();
+    } else if (request.view != request_.view) {
+        hasMoved_ = true;
     }
     const bool slid = slideTo(request);
     request_ = request;
@@ -234,7 +236,8 @@ void Explorer::compute(Job& job, Picture& picture, const RenderSettings& setting
         }
         onTiles();
     };
-    order.run.startTogether = false;
+    // Until the first gesture, a picture that shows every device is worth a wait for their compilers.
+    order.run.startTogether = !hasMoved_ && !picture.preview;
     const double shrink = static_cast<double>(picture.frame.size.height) / request_.size.height;
     order.focus = Point{request_.focus.x * shrink, request_.focus.y * shrink};
 

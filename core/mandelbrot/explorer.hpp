@@ -54,6 +54,7 @@ private:
     Picture sharp_;
     std::optional<Tiling> tiling_;
     std::uint32_t limit_ = 0;
+    bool hasMoved_ = false;
     std::optional<ColourRange> range_;
     std::shared_ptr<const ColourMap> colours_;
     double secondsPerPixel_ = 1e-7;

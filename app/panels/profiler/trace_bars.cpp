@@ -81,9 +81,9 @@ void TraceBars::draw(QCPPainter* painter) {
         }
         if (bar.width() > 4) bar.setWidth(bar.width() - 1);
         painter->fillRect(bar, brushFor(event.activity, colourOfDevice(std::max(event.lane, 0))));
-        if (event.lane == hostLane && bar.width() > 60) {
+        if (const QRectF seen = bar.intersected(clipRect()); event.lane == hostLane && seen.width() > 60) {
             painter->setPen(palette.base().color());
-            painter->drawText(bar.intersected(clipRect()).adjusted(3, 0, 0, 0), Qt::AlignVCenter,
+            painter->drawText(seen.adjusted(3, 0, 0, 0), Qt::AlignVCenter,
                               QString::fromStdString(event.name));
         }
     }

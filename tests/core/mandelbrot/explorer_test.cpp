@@ -40,6 +40,17 @@ TEST_F(Exploring, ShowsAPreviewAndThenSharpTilesFromTheFocusOutwards) {
     EXPECT_EQ(pixelsComputed("frame"), 640 * 512);
 }
 
+TEST_F(Exploring, TheOpeningFrameStartsWhenEveryDeviceHasItsKernel) {
+    const RunReport run = show().back()->report->run;
+    int builds = 0;
+    for (const TraceEvent& event : engine.trace().events()) {
+        if (event.activity != Activity::Compilation || !event.name.starts_with("mandelbrot/")) continue;
+        EXPECT_LE(event.end, run.start) << event.name;
+        ++builds;
+    }
+    EXPECT_GT(builds, 0);
+}
+
 TEST_F(Exploring, APanComputesOnlyWhatItUncoversAndLeavesNoSeam) {
     show();
     request.view = request.view.centredOn({320 + 10, 256}, request.size);
