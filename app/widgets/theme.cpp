@@ -6,6 +6,7 @@
 #include <QPainter>
 #include <QPalette>
 #include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 #include "core/colour/device_colours.hpp"
@@ -17,16 +18,31 @@ QColor pick(QRgb dark, QRgb light) {
     return QColor::fromRgb(currentTheme() == Theme::Dark ? dark : light);
 }
 
-// The stock icons on dialogs' buttons are black, whatever the theme.
-class PlainButtonStyle : public QProxyStyle {
+// Fusion assumes a light theme: it has black icons on dialogs' buttons, and dark rims round choices.
+class ThemedStyle : public QProxyStyle {
 public:
-    PlainButtonStyle() : QProxyStyle("Fusion") {}
+    ThemedStyle() : QProxyStyle("Fusion") {}
 
     int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                   QStyleHintReturn* result) const override {
         return hint == SH_DialogButtonBox_ButtonsHaveIcons
                    ? 0
                    : QProxyStyle::styleHint(hint, option, widget, result);
+    }
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton) return;
+        const QRectF rim = QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5);
+        const double radius = element == PE_IndicatorRadioButton ? rim.width() / 2 : 1;
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(option->palette.color(
+            option->state.testFlag(State_HasFocus) ? QPalette::Highlight : QPalette::PlaceholderText));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRoundedRect(rim, radius, radius);
+        painter->restore();
     }
 };
 
@@ -53,8 +69,7 @@ void applyTheme(Theme theme) {
     palette.setColor(QPalette::Highlight, accent);
     palette.setColor(QPalette::HighlightedText, Qt::white);
     palette.setColor(QPalette::Link, colour(0x93B1F7, 0x2851B5));
-    if (dynamic_cast<PlainButtonStyle*>(QApplication::style()) == nullptr)
-        QApplication::setStyle(new PlainButtonStyle);
+    if (dynamic_cast<ThemedStyle*>(QApplication::style()) == nullptr) QApplication::setStyle(new ThemedStyle);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

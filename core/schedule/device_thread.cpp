@@ -83,7 +83,11 @@ void DevicePool::prepare(Run& run, std::size_t seat, Lock& lock) {
         run.workload->prepare(device);
     });
     if (!prepared) return;
-    run.report.devices[seat].spent.compilation += device.account().spent.compilation;
+    // Compilation before the clock started held nothing up.
+    if (run.started) {
+        run.report.devices[seat].spent.compilation +=
+            std::min(device.account().spent.compilation, Clock::now() - run.report.start);
+    }
     run.seats[seat].prepared = true;
     run.scheduler->setSpeed(seat, worker.speedAt(run.kind));
     run.startIfReady();

@@ -51,7 +51,6 @@ Bottleneck findBottleneck(const RunReport& run) {
         if (!device.note.empty() && device.pieces == 0) continue;
         const Duration working = device.spent.kernel + device.spent.transfer + device.spent.simulatedDelay;
         const Duration away = std::max(Duration::zero(), run.wall() - device.busy);
-        // Compilation before the clock started held nothing up.
         const Duration compiling = std::min(device.spent.compilation, away);
         total += std::max(run.wall(), device.busy);
         idle += away - compiling;

@@ -6,6 +6,27 @@
 #include "app/widgets/theme.hpp"
 
 namespace mandelscope {
+namespace {
+
+using NamedBar = std::pair<QRect, const TraceEvent*>;
+
+// The host's threads share a lane, so a name goes where no later bar covers its own.
+void drawNames(QPainter& painter, const std::vector<NamedBar>& bars) {
+    QRegion covered;
+    for (auto bar = bars.rbegin(); bar != bars.rend(); ++bar) {
+        const auto& [rect, event] = *bar;
+        if (rect.width() < 4) continue;
+        const QRegion open = QRegion(rect) - covered;
+        covered += rect;
+        const auto* room = std::ranges::max_element(open, {}, &QRect::width);
+        if (room == open.end() || room->width() < 60) continue;
+        painter.drawText(room->adjusted(3, 0, 0, 0), Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(QString::fromStdString(event->name), Qt::ElideRight,
+                                                          room->width() - 4));
+    }
+}
+
+}  // namespace
 
 void TraceBars::setEvents(std::vector<TraceEvent> events, Instant origin, int hostRow) {
     events_ = std::move(events);
@@ -63,6 +84,8 @@ void TraceBars::draw(QCPPainter* painter) {
     const QPalette& palette = parentPlot()->palette();
     painter->setAntialiasing(false);
     std::map<std::pair<int, Activity>, int> lastPixel;
+    std::map<int, double> laneFreeFrom;
+    std::vector<NamedBar> hostBars;
     std::vector<QRectF> lit;
     for (const TraceEvent& event : events_) {
         if (timeOf(event.end) < shown.lower || timeOf(event.queued) > shown.upper) continue;
@@ -74,19 +97,19 @@ void TraceBars::draw(QCPPainter* painter) {
             bar.width() <= 1)
             continue;
 
-        const double queued = std::max(-10.0, keyAxis()->coordToPixel(timeOf(event.queued)));
-        // A read waits behind its kernel all the time; only a wait with nothing running is news.
+        // Commands wait behind each other all the time; only a wait with nothing running is news.
+        double& free = laneFreeFrom[event.lane];
+        const double queued =
+            std::max(std::exchange(free, bar.right()), keyAxis()->coordToPixel(timeOf(event.queued)));
         if (event.activity == Activity::Kernel && bar.left() - queued >= 1) {
             painter->fillRect(QRectF(queued, bar.center().y() - 1, bar.left() - queued, 2), mutedColour());
         }
         if (bar.width() > 4) bar.setWidth(bar.width() - 1);
         painter->fillRect(bar, brushFor(event.activity, colourOfDevice(std::max(event.lane, 0))));
-        if (const QRectF seen = bar.intersected(clipRect()); event.lane == hostLane && seen.width() > 60) {
-            painter->setPen(palette.base().color());
-            painter->drawText(seen.adjusted(3, 0, 0, 0), Qt::AlignVCenter,
-                              QString::fromStdString(event.name));
-        }
+        if (event.lane == hostLane) hostBars.emplace_back(bar.toRect() & clipRect(), &event);
     }
+    painter->setPen(palette.base().color());
+    drawNames(*painter, hostBars);
     painter->setPen(QPen(palette.text().color(), 2));
     painter->setBrush(QColor(255, 255, 255, 110));
     for (const QRectF& bar : lit) painter->drawRect(bar);

@@ -49,6 +49,7 @@ TEST_F(Exploring, TheOpeningFrameStartsWhenEveryDeviceHasItsKernel) {
         ++builds;
     }
     EXPECT_GT(builds, 0);
+    for (const DeviceShare& share : run.devices) EXPECT_EQ(share.spent.compilation, Duration::zero());
 }
 
 TEST_F(Exploring, APanComputesOnlyWhatItUncoversAndLeavesNoSeam) {
