@@ -157,7 +157,7 @@ void Canvas::setPointer(std::optional<Point> pointer) {
     const QString before = caption();
     pointer_ = pointer;
     probe_.setPointer(pointer);
-    if (caption() != before) update(rect().adjusted(0, height() - 4 * fontMetrics().height(), 0, 0));
+    if (caption() != before) update(0, 0, width(), 4 * fontMetrics().height());
     emit pointerMoved();
 }
 

@@ -85,8 +85,7 @@ void paintLegend(QPainter& painter, const QRect& area, const Workspace& workspac
 
 void paintCaption(QPainter& painter, const QRect& area, const QString& text) {
     painter.drawText(
-        paintPlate(painter, area, painter.fontMetrics().size(0, text), Qt::AlignLeft | Qt::AlignBottom),
-        text);
+        paintPlate(painter, area, painter.fontMetrics().size(0, text), Qt::AlignLeft | Qt::AlignTop), text);
 }
 
 QString describeTile(const Workspace& workspace, const Tile& tile) {

@@ -44,7 +44,6 @@ void Chart::showBars(const std::vector<Bar>& bars) {
     clear();
     const auto labels = QSharedPointer<QCPAxisTickerText>::create();
     double longest = 0;
-    int widestNote = 0;
     for (double row = 0; const Bar& bar : bars) {
         auto* shape = new QCPBars(yAxis, xAxis);
         shape->setPen(Qt::NoPen);
@@ -56,12 +55,11 @@ void Chart::showBars(const std::vector<Bar>& bars) {
         note->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
         note->setPadding({5, 0, 0, 0});
         note->setClipToAxisRect(false);
+        note->setObjectName("bar note");
         note->setText(bar.note);
         labels->addTick(row++, bar.label);
         longest = std::max(longest, bar.value);
-        widestNote = std::max(widestNote, fontMetrics().horizontalAdvance(bar.note));
     }
-    axisRect()->setMinimumMargins({6, 8, widestNote + 8, 4});
     yAxis->setTicker(labels);
     yAxis->setTickLength(0);
     yAxis->grid()->setVisible(false);
@@ -124,6 +122,10 @@ void Chart::restyle() {
         label->setColor(text);
         label->setFont(small);
     }
+    int roomForNotes = 0;
+    for (const QCPItemText* note : findChildren<QCPItemText*>("bar note"))
+        roomForNotes = std::max(roomForNotes, fontMetrics().horizontalAdvance(note->text()) + 8);
+    if (roomForNotes > 0) axisRect()->setMinimumMargins({6, 8, roomForNotes, 4});
     QColor veil = palette().base().color();
     veil.setAlpha(200);
     legend->setBrush(veil);

@@ -70,6 +70,7 @@ QLabel* StatusLine::addField(const QString& name, const QString& widest, const Q
     field->setObjectName(name);
     field->setToolTip(toolTip);
     field->setAlignment(Qt::AlignCenter);
+    field->setContentsMargins(6, 0, 6, 0);
     field->setMinimumWidth(fontMetrics().horizontalAdvance(widest) + 8);
     addPermanentWidget(field);
     return field;

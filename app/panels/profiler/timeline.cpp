@@ -40,6 +40,7 @@ Timeline::Timeline(Workspace& workspace)
     axisRect()->setRangeDrag(Qt::Horizontal);
     axisRect()->setRangeZoom(Qt::Horizontal);
     axisRect()->setRangeZoomFactor(0.75);
+    yAxis->setTicker(QSharedPointer<QCPAxisTickerText>::create());  // No lanes until there is a trace.
     yAxis->setRangeReversed(true);
     yAxis->setTickLength(0);
     yAxis->grid()->setVisible(false);

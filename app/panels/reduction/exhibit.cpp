@@ -20,9 +20,7 @@ Exhibit::Exhibit(Workspace& workspace, const QString& name, const QString& headi
       caption_(mutedLabel()) {
     setObjectName(name);
     caption_->setObjectName("caption");
-    QLabel* title = headingLabel(heading);
-    title->setWordWrap(false);
-    controls_->addWidget(title, 1);
+    controls_->addWidget(headingLabel(heading), 1);
     column_->addLayout(controls_);
     column_->addWidget(caption_);
     column_->addWidget(new JobBar(bridge_));

@@ -22,7 +22,8 @@ QColor withAlpha(QColor colour, int alpha) {
 // With as many digits as fit; on its side in a narrow cell. The tool tip has them all.
 void drawNumberIn(QPainter& painter, QRectF cell, float value) {
     painter.save();
-    if (cell.width() < 0.75 * cell.height()) {
+    if (cell.width() <
+        std::min<double>(0.75 * cell.height(), painter.fontMetrics().horizontalAdvance("000"))) {
         QFont small = painter.font();
         small.setPixelSize(std::clamp(static_cast<int>(cell.width() + 1), 7, painter.fontInfo().pixelSize()));
         painter.setFont(small);

@@ -8,6 +8,8 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QRadioButton>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QStandardPaths>
 
 #include "app/panels/lessons/device_choice.hpp"
@@ -202,6 +204,24 @@ TEST_F(LessonWindow, ToursWithoutBlockingAndPresentsInLargeType) {
     waitUntil([&] { return sizes().first > 1.3 * ordinary.first && sizes().second > ordinary.second; });
     QTest::keyClick(&window, Qt::Key_F7);
     waitUntil([&] { return sizes() == ordinary; });
+}
+
+TEST_F(LessonWindow, EveryLinkLeadsToAPanelThatFitsAProjector) {
+    window.resize(1366, 730);
+    QTest::keyClick(&window, Qt::Key_F7);
+ workspace.openPanel("lessons");
+ for (int index = 0; index < child<QComboBox>("lesson").count(); ++index) {
+        workspace.openPanel("lessons");
+        child<QComboBox>("lesson").setCurrentIndex(index);
+        child<QPushButton>("lesson link").click();
+        QTest::qWait(50);
+        EXPECT_FALSE(child<LessonsPanel>().isVisible()) << index;
+        EXPECT_EQ(window.width(), 1366) << index;
+        for (const QScrollArea* area : window.findChildren<QScrollArea*>())
+            EXPECT_FALSE(area->horizontalScrollBar()->isVisible()) << index;
+        workspace.cancel();
+    }
+    QTest::keyClick(&window, Qt::Key_F7);
 }
 
 }  // namespace
