@@ -159,6 +159,14 @@ Buffer Device::scratch(const std::string& name, std::size_t bytes) {
     return kept;
 }
 
+void Device::dropSpareScratch() {
+    const auto isSpare = [](const auto& named) {
+        constexpr std::size_t large = 8U << 20U;
+        return named.second.bytes > large && named.second.native.use_count() == 1;
+    };
+    awaitDriver([&] { std::erase_if(scratch_, isSpare); });
+}
+
 Buffer Device::borrow(std::span<const std::byte> memory, bool writable) {
     if (memory.empty()) return allocate(0);
     const cl::Context& context = driver().context;

@@ -39,6 +39,8 @@ public:
     Buffer allocate(std::size_t bytes);
     /// A buffer kept under a name and regrown, with its contents lost, when it is too small.
     Buffer scratch(const std::string& name, std::size_t bytes);
+    /// Frees the large scratch buffers that nobody else holds.
+    void dropSpareScratch();
     /// A buffer over the host's own memory, which a device that shares it uses without a copy.
     /// After a kernel has written it, `read` it into that same memory.
     Buffer borrow(std::span<const std::byte> memory, bool writable);

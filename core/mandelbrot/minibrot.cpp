@@ -130,6 +130,10 @@ std::optional<Minibrot> findMinibrot(Job& job, const FrameSpec& frame) {
     constexpr int seeds = 80;
     constexpr double goldenAngle = 2.39996;
     const HostSpan span = job.traceHost("find minibrot");
+    // MPFR's functions keep a cache for each thread, and do not free it when the thread ends.
+    thread_local const struct CacheOwner {
+        ~CacheOwner() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+    } cacheOwner;
     // The middle first; if its orbit escapes too soon or lies in a large component, a spiral outwards.
     for (int seed = 0; seed < seeds; ++seed) {
         const std::complex<double> away = std::polar(

@@ -80,6 +80,7 @@ private:
     // On a device's thread: device_thread.cpp.
     void serve(Worker& worker);
     bool serveOneTask(Worker& worker, Lock& lock);
+    void returnSpareMemory(Worker& worker, Lock& lock);
     void prepare(Run& run, std::size_t seat, Lock& lock);
     void computeLease(Run& run, std::size_t seat, Loan loan, Lock& lock);
     bool claim(Run& run, std::size_t seat, std::size_t count);

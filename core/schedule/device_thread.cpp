@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include <malloc.h>
+
 #include "core/schedule/device_pool.hpp"
 #include "core/schedule/run.hpp"
 
@@ -16,8 +18,15 @@ constexpr auto simulatedFailure = "it failed on request (simulated)";
 
 void DevicePool::serve(Worker& worker) {
     Lock lock(mutex_);
-    while (!worker.dismissed) {
-        if (!serveOneTask(worker, lock)) workChanged_.wait(lock);
+    for (bool mayHoldSpareMemory = false; !worker.dismissed;) {
+        if (serveOneTask(worker, lock)) {
+            mayHoldSpareMemory = interactive_;
+        } else if (!mayHoldSpareMemory) {
+            workChanged_.wait(lock);
+        } else if (workChanged_.wait_for(lock, std::chrono::milliseconds(400)) == std::cv_status::timeout) {
+            returnSpareMemory(worker, lock);
+            mayHoldSpareMemory = false;
+        }
     }
     std::shared_ptr<Device> device = std::move(worker.device);
     lock.unlock();
@@ -25,6 +34,19 @@ void DevicePool::serve(Worker& worker) {
     lock.lock();
     worker.exited = true;
     workChanged_.notify_all();
+}
+
+// A window stays open for hours, and would otherwise keep the memory of its largest job.
+void DevicePool::returnSpareMemory(Worker& worker, Lock& lock) {
+    lock.unlock();
+    try {
+        worker.device->dropSpareScratch();
+        malloc_trim(0);
+        lock.lock();
+    } catch (const DeviceError& error) {
+        lock.lock();
+        setAside(worker, error.what(), error.buildLog());
+    }
 }
 
 bool DevicePool::serveOneTask(Worker& worker, Lock& lock) {

@@ -64,8 +64,7 @@ ConvolutionPanel::ConvolutionPanel(Workspace& workspace)
         emit stageChanged();
     });
     connect(picture_, &convolution::PictureSource::chosen, this, [this] { setShowing(Showing::Result); });
-    connect(picture_, &convolution::PictureSource::pasteRequested, this,
-            [this] { take(*QApplication::clipboard()->mimeData(), true); });
+    connect(picture_, &convolution::PictureSource::pasteRequested, this, [this] { paste(true); });
     connect(picture_, &convolution::PictureSource::saveRequested, this, &ConvolutionPanel::save);
     connect(editor_, &convolution::FilterEditor::changed, this, &ConvolutionPanel::invalidate);
     connect(&live_, &convolution::LiveFilter::filtered, this, &ConvolutionPanel::showOutcome);
@@ -218,6 +217,12 @@ void ConvolutionPanel::save() {
         [this, path] { workspace_.notify({tr("Saved %1").arg(path)}); });
 }
 
+void ConvolutionPanel::paste(bool asPicture) {
+    const QMimeData nothing;
+    const QMimeData* offer = QApplication::clipboard()->mimeData();
+    take(offer != nullptr ? *offer : nothing, asPicture);
+}
+
 void ConvolutionPanel::take(const QMimeData& offer, bool asPicture) {
     const QString path = offer.urls().value(0).toLocalFile();
     if (!path.isEmpty()) {
@@ -245,7 +250,7 @@ bool ConvolutionPanel::eventFilter(QObject* watched, QEvent* event) {
     // Here, pasting means a picture or weights, not the window's "Paste location".
     const bool isKey = type == QEvent::ShortcutOverride || type == QEvent::KeyPress;
     if (!isKey || !static_cast<QKeyEvent*>(event)->matches(QKeySequence::Paste)) return false;
-    if (type == QEvent::KeyPress) take(*QApplication::clipboard()->mimeData(), false);
+    if (type == QEvent::KeyPress) paste(false);
     event->accept();
     return true;
 }

@@ -46,6 +46,7 @@ private:
     void invalidate();
     void refresh();
     void showOutcome(const convolution::Outcome& outcome);
+    void paste(bool asPicture);
     void take(const QMimeData& offer, bool asPicture);
     void save();
 

@@ -131,6 +131,13 @@ TEST_F(ConvolutionWindow, ShowsAPictureBeforeAndAfterAndExplainsItsPixels) {
     waitForResult(twice);
 }
 
+TEST_F(ConvolutionWindow, SaysSoWhenTheClipboardIsEmpty) {
+    workspace.openPanel("convolution");
+    QApplication::clipboard()->clear();
+    child<QPushButton>("paste picture").click();
+    waitForText("there is no picture on the clipboard");
+}
+
 TEST_F(ConvolutionWindow, FiltersTheFractalLiveUntilThePanelIsLeft) {
     workspace.openPanel("convolution", {{"filter", "laplacian"}, {"view", "live"}});
     EXPECT_TRUE(canvas.isVisible());

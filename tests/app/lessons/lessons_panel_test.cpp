@@ -209,8 +209,8 @@ TEST_F(LessonWindow, ToursWithoutBlockingAndPresentsInLargeType) {
 TEST_F(LessonWindow, EveryLinkLeadsToAPanelThatFitsAProjector) {
     window.resize(1366, 730);
     QTest::keyClick(&window, Qt::Key_F7);
- workspace.openPanel("lessons");
- for (int index = 0; index < child<QComboBox>("lesson").count(); ++index) {
+    workspace.openPanel("lessons");
+    for (int index = 0; index < child<QComboBox>("lesson").count(); ++index) {
         workspace.openPanel("lessons");
         child<QComboBox>("lesson").setCurrentIndex(index);
         child<QPushButton>("lesson link").click();

@@ -94,6 +94,13 @@ protected:
         timer.start(150);
     }
 
+    /// Jobs take and return a gigabyte, so only what is left at rest can show growth.
+    long megabytesAtRest() {
+        workspace.cancel();
+        QTest::qWait(3000);
+        return residentMegabytes();
+    }
+
     static long residentMegabytes() {
         QFile statm("/proc/self/statm");
         statm.open(QIODevice::ReadOnly);
@@ -115,7 +122,7 @@ TEST_F(Stress, RandomUseLeavesTheWindowWorkingAndItQuitsInMidWork) {
         QTest::qWait(below(10) == 0 ? 400 : below(30));
         if (clock.elapsed() > minute * 60'000LL)
             std::cout << "minute " << minute++ << ": " << actions << " actions, " << residentMegabytes()
-                      << " MB\n"
+                      << " MB; at rest " << megabytesAtRest() << " MB\n"
                       << std::flush;
     }
 

@@ -44,6 +44,17 @@ TEST(Device, RefusesLaunchesPastALimitBeforeTheDriverSeesThem) {
                 ThrowsMessage<DeviceError>(HasSubstr("CL_INVALID_KERNEL_NAME")));
 }
 
+TEST(Device, DropsOnlyLargeScratchBuffersThatNobodyHolds) {
+    Device device(findDevices().front(), std::make_shared<TraceLog>());
+    const Buffer held = device.scratch("held", 1U << 25U);
+    device.scratch("spare", 1U << 25U);
+    device.scratch("small", 64);
+    device.dropSpareScratch();
+    EXPECT_EQ(device.scratch("held", 4).bytes, held.bytes);
+    EXPECT_EQ(device.scratch("spare", 4).bytes, 4U);
+    EXPECT_EQ(device.scratch("small", 4).bytes, 64U);
+}
+
 TEST(Device, MeasuresItsCeilingsFromTracedCommands) {
     Engine engine;
     const Ceilings ceilings = engine.await([](Job& job) { return job.onDevice(0, ceilingsOf); });
