@@ -44,8 +44,10 @@ public:
         painter->fillRect(picture, option.palette.mid());
         if (const QImage image = thumbnails_.value(index.data(thumbnailRole).toString()); !image.isNull()) {
             const QSize pixels = picture.size() * grid_->devicePixelRatio();
-            painter->drawImage(picture,
-                               image.scaled(pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+            const QImage filling =
+                image.scaled(pixels, Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
+            painter->drawImage(picture, filling,
+                               QStyle::alignedRect(Qt::LeftToRight, Qt::AlignCenter, pixels, filling.rect()));
         }
         const QRect name = nameRect(option);
         painter->setPen(option.palette.color(selected ? QPalette::HighlightedText : QPalette::Text));
@@ -136,9 +138,8 @@ void PlaceGrid::select(const QString& path) {
 void PlaceGrid::fitCards() {
     const int room = std::max(thumbnailSize.width(), width() - 2);
     const int columns = room / thumbnailSize.width();
-    const int pictureHeight =
-        (room / columns - 2 * cardMargin) * thumbnailSize.height() / thumbnailSize.width();
-    setGridSize({room / columns, pictureHeight + 2 * fontMetrics().height() + 3 * cardMargin});
+    // Cards widen but keep their height. Were the grid shorter beside a scroll bar, that would come and go.
+    setGridSize({room / columns, thumbnailSize.height() + 2 * fontMetrics().height() + 3 * cardMargin});
     setFixedHeight(divideRoundingUp(count(), columns) * gridSize().height());
     setFocusPolicy(count() > 0 ? Qt::StrongFocus : Qt::NoFocus);
 }

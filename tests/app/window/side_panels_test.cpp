@@ -1,0 +1,31 @@
+#include "app/window/side_panels.hpp"
+
+#include <QScrollArea>
+#include <QScrollBar>
+
+#include "tests/app/window/open_window.hpp"
+
+namespace mandelscope {
+namespace {
+
+// A panel that got shorter as it got narrower would call up a scroll bar and dismiss it without end.
+TEST(SidePanels, ScrollUntilTheyFitAndNeverAfter) {
+    Workspace workspace;
+    SidePanels panels(workspace);
+    panels.show();
+    for (const char* name : {"devices", "convolution", "reduction", "lessons", "places"}) {
+        panels.open(name);
+        const QScrollBar* bar = panels.findChild<QScrollArea*>(name)->verticalScrollBar();
+        bool fitted = false;
+        for (int height = 200; height < 1000; height += 4) {
+            panels.resize(430, height);
+            QApplication::sendPostedEvents();
+            EXPECT_FALSE(fitted && bar->isVisible()) << name << " at " << height;
+            fitted = !bar->isVisible();
+        }
+        EXPECT_TRUE(fitted) << name;
+    }
+}
+
+}  // namespace
+}  // namespace mandelscope
