@@ -18,6 +18,8 @@ public:
     std::vector<Piece> cut(const SplitPlan& plan) override;
     [[nodiscard]] std::string objection(const DeviceInfo& device) const override;
     [[nodiscard]] double mostWeight(const DeviceInfo& device) const override;
+    /// Transfers take most of a GPU's lease, and leave its kernels too short to fill it.
+    [[nodiscard]] bool prefersLongLeases() const override { return true; }
     void prepare(Device& device) override;
     void compute(Device& device, Lease& lease) override;
 

@@ -202,7 +202,8 @@ RunReport DevicePool::run(const std::shared_ptr<Workload>& workload, const RunOp
     std::vector<double> speeds;
     for (const Run::Seat& seat : run->seats) speeds.push_back(seat.worker->speedAt(run->kind));
     const SplitPlan plan{options.strategy, sliceEndsFor(options.strategy, speeds),
-                         lastWorkPerWeight_.try_emplace(run->kind, 1).first->second, interactive_};
+                         lastWorkPerWeight_.try_emplace(run->kind, 1).first->second,
+                         !interactive_ && workload->prefersLongLeases()};
     lock.unlock();
     const Instant cuttingStart = Clock::now();
     std::vector<Piece> pieces = workload->cut(plan);

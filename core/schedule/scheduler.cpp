@@ -74,7 +74,7 @@ double Scheduler::speedOfAll() const {
 double Scheduler::secondsToAimFor(std::size_t device) const {
     const Worker& worker = workers_[device];
     const auto alone = std::ranges::count(workers_, false, &Worker::retired) == 1;
-    const double target = inSeconds(leaseTarget) * (alone && !plan_.interactive ? 4 : 1);
+    const double target = inSeconds(leaseTarget) * (alone && plan_.longLeases ? 4 : 1);
     if (plan_.strategy != Strategy::Adaptive || worker.speed <= 0) return target;
     const double secondsLeft = sharedWeight_ * workPerWeight() / speedOfAll();
     const double dominance = worker.speed / speedOfAll();

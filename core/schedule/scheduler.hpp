@@ -23,8 +23,8 @@ struct SplitPlan {
     std::vector<double> sliceEnds;
     /// A guess at the work in a unit of weight, until finished leases tell.
     double workPerWeight = 1;
-    /// Whether more urgent work may turn up. If not, a device that works alone takes longer leases.
-    bool interactive = true;
+    /// Lets a device that works alone take four times as much at once.
+    bool longLeases = false;
 };
 
 /// Pieces lent to a device.

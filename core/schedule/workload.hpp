@@ -65,6 +65,8 @@ public:
     virtual std::vector<Piece> cut(const SplitPlan& plan) = 0;
     /// Why this device cannot take part; empty if it can.
     [[nodiscard]] virtual std::string objection(const DeviceInfo& /*device*/) const { return {}; }
+    /// Whether fewer, larger launches are worth longer leases, where nothing else may want the device.
+    [[nodiscard]] virtual bool prefersLongLeases() const { return false; }
     /// The most weight that a lease of several pieces may have, which bounds a device's buffers.
     [[nodiscard]] virtual double mostWeight(const DeviceInfo& /*device*/) const {
         return std::numeric_limits<double>::infinity();

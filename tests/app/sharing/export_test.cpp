@@ -150,8 +150,8 @@ TEST_F(Export, AFullDiskOrACancelKeepsTheFileThatWasThere) {
     auto failing = engine.submit({}, write).result;
     failing.wait();
     setrlimit(RLIMIT_FSIZE, &usual);
-    EXPECT_THAT([&] { failing.get(); },
-                testing::ThrowsMessage<std::runtime_error>(HasSubstr("a.png': File too large")));
+    EXPECT_THAT([&] { failing.get(); }, testing::ThrowsMessage<std::runtime_error>(
+                                            HasSubstr("a.png': " + std::generic_category().message(EFBIG))));
     EXPECT_EQ(contentsOf(path("a.png")), "earlier");
     EXPECT_EQ(files(), QStringList("a.png"));
 }

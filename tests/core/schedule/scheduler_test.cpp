@@ -171,14 +171,14 @@ TEST(Scheduler, SizesLeasesFromSpeedAndTakesBackWhatWasNotBegun) {
     EXPECT_EQ(scheduler.lend(0, 10'000, never).value().pieces.front(), 7U);
 }
 
-TEST(Scheduler, LendsMoreToALoneDeviceThatNothingWillInterrupt) {
-    const auto firstLoan = [](bool interactive) {
-        Scheduler scheduler(std::vector<Piece>(10'000), {.sliceEnds = {1}, .interactive = interactive});
+TEST(Scheduler, LendsMoreToALoneDeviceOnRequest) {
+    const auto firstLoan = [](bool longLeases) {
+        Scheduler scheduler(std::vector<Piece>(10'000), {.sliceEnds = {1}, .longLeases = longLeases});
         scheduler.setSpeed(0, 10'010);
         return scheduler.lend(0, 10'000, never).value().pieces.size();
     };
-    EXPECT_EQ(firstLoan(true), 100U);
-    EXPECT_EQ(firstLoan(false), 400U);
+    EXPECT_EQ(firstLoan(false), 100U);
+    EXPECT_EQ(firstLoan(true), 400U);
 }
 
 }  // namespace
