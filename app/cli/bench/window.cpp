@@ -11,6 +11,7 @@
 #include "app/canvas/canvas.hpp"
 #include "app/cli/bench/scenes.hpp"
 #include "app/cli/bench/suites.hpp"
+#include "app/panels/profiler/timeline.hpp"
 #include "app/widgets/theme.hpp"
 #include "app/window/main_window.hpp"
 
@@ -117,6 +118,23 @@ double slowestStop(Workspace& workspace, const View& view) {
     return slowest;
 }
 
+/// With all the commands of the flights in view.
+void benchTimeline(Workspace& workspace, BenchReport& report) {
+    const std::vector<TraceEvent> events = workspace.engine().trace().events(20'000);
+    Timeline timeline(workspace);
+    timeline.resize(1500, 200);
+    timeline.show();
+    timeline.showTrace(events, {.start = events.front().start, .end = events.back().end});
+    std::vector<double> times(21);
+    for (double& time : times) {
+        const Instant start = Clock::now();
+        timeline.replot(QCustomPlot::rpImmediateRefresh);
+        time = inMilliseconds(Clock::now() - start);
+    }
+    report.section("window", fmt::format("a timeline of {} bars", events.size()));
+    report.add("repaint, median", percentile(times, 0.5), "ms", BenchReport::Budget::AtMost, 33);
+}
+
 double peakMegabytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
@@ -175,6 +193,7 @@ void benchWindow(const DeviceOptions& options, BenchReport& report) {
         benchFlight(window, report);
         settle(atRest);
     }
+    benchTimeline(workspace, report);
     report.section("window", "10 million iterations");
     // Where two bulbs touch, orbits neither escape nor settle.
     report.add("a superseded frame stops, worst of 10", slowestStop(workspace, View("-1.25", "0", "1e-5")),
