@@ -58,7 +58,7 @@ Bottleneck findBottleneck(const RunReport& run) {
         spent += {device.spent.kernel, device.spent.transfer, compiling, device.spent.simulatedDelay};
         if (idlest == nullptr || device.busy < idlest->busy) idlest = &device;
     }
-    if (total <= Duration::zero()) return {.sentence = "There was nothing to compute."};
+    if (idlest == nullptr || total <= Duration::zero()) return {.sentence = "There was nothing to compute."};
 
     // A device that is slowed on purpose stands for one that computes slowly, so that time is no loss.
     const std::array<std::pair<Duration, Cause>, 4> losses{{{idle, Cause::Imbalance},

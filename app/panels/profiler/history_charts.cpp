@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t runsShown = 120;
 
-struct Series {
+struct RunSeries {
     QVector<double> runsAgo;
     QVector<double> values;
 };
@@ -31,7 +31,7 @@ void frameHistory(Chart& chart, std::size_t runs) {
 }  // namespace
 
 void plotRunTimes(Chart& chart, const std::vector<RunReport>& runs) {
-    std::map<std::string, Series> byLabel;
+    std::map<std::string, RunSeries> byLabel;
     forRecent(runs, [&](double ago, const RunReport& run) {
         byLabel[run.label].runsAgo.append(ago);
         byLabel[run.label].values.append(std::max(inMilliseconds(run.wall()), 0.01));
@@ -46,7 +46,7 @@ void plotRunTimes(Chart& chart, const std::vector<RunReport>& runs) {
 }
 
 void plotUtilisation(Chart& chart, const std::vector<RunReport>& runs, const Workspace& workspace) {
-    std::map<int, Series> byDevice;
+    std::map<int, RunSeries> byDevice;
     forRecent(runs, [&](double ago, const RunReport& run) {
         for (const DeviceShare& share : run.devices) {
             byDevice[share.device].runsAgo.append(ago);

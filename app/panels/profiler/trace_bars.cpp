@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "app/widgets/theme.hpp"
 
@@ -13,8 +14,7 @@ using NamedBar = std::pair<QRect, const TraceEvent*>;
 // The host's threads share a lane, so a name goes where no later bar covers its own.
 void drawNames(QPainter& painter, const std::vector<NamedBar>& bars) {
     QRegion covered;
-    for (auto bar = bars.rbegin(); bar != bars.rend(); ++bar) {
-        const auto& [rect, event] = *bar;
+    for (const auto& [rect, event] : std::views::reverse(bars)) {
         if (rect.width() < 4) continue;
         const QRegion open = QRegion(rect) - covered;
         covered += rect;
