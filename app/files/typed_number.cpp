@@ -3,6 +3,8 @@
 #include <charconv>
 #include <string>
 
+#include <QString>
+
 namespace mandelscope {
 namespace {
 
