@@ -40,6 +40,7 @@ target_compile_definitions(app_tests PRIVATE MANDELSCOPE_PROGRAM="$<TARGET_FILE:
 add_dependencies(app_tests mandelscope)
 
 # `./dev lint` reads every file with the flags of the target that sees the most.
+# Clang finds a deprecated call inside GCC's own stable_sort. The build still refuses ours.
 set(includes "$<TARGET_PROPERTY:app_tests,INCLUDE_DIRECTORIES>")
 set(defines "$<TARGET_PROPERTY:app_tests,COMPILE_DEFINITIONS>")
 file(GENERATE OUTPUT lint_flags.txt CONTENT "-std=c++20 -fopenmp -fPIC -Wall -Wextra -Wno-missing-field-initializers -I.

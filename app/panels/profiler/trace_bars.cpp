@@ -4,6 +4,7 @@
 #include <map>
 #include <ranges>
 
+#include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 
 namespace mandelscope {
@@ -20,9 +21,9 @@ void drawNames(QPainter& painter, const std::vector<NamedBar>& bars) {
         covered += rect;
         const auto* room = std::ranges::max_element(open, {}, &QRect::width);
         if (room == open.end() || room->width() < 60) continue;
-        painter.drawText(room->adjusted(3, 0, 0, 0), Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(QString::fromStdString(event->name), Qt::ElideRight,
-                                                          room->width() - 4));
+        painter.drawText(
+            room->adjusted(3, 0, 0, 0), Qt::AlignVCenter,
+            painter.fontMetrics().elidedText(qString(event->name), Qt::ElideRight, room->width() - 4));
     }
 }
 
