@@ -19,7 +19,7 @@ unite_by_folder(mandelscope_core)
 target_include_directories(mandelscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mandelscope_core
     PUBLIC fmt::fmt Threads::Threads PkgConfig::MPFR
-    PRIVATE OpenCL::OpenCL OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus)
+    PRIVATE OpenCL::OpenCL OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 target_precompile_headers(mandelscope_core PRIVATE
     <algorithm> <any> <chrono> <complex> <condition_variable> <deque> <functional> <future> <map> <memory>
     <optional> <span> <string> <thread> <vector> <fmt/format.h>)

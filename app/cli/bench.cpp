@@ -26,6 +26,7 @@ void addBenchCommand(CLI::App& program) {
     command->add_option("SUITE", *chosen, "One suite (default: all)")->type_name(listOfNames(suites, "|"));
     options->addTo(*command);
     command->callback([options, chosen] {
+        startOnlyDriversOf({}, automaticParts);  // All of them: some suites choose their own devices.
         BenchReport report(options->json);
         if (chosen->empty()) {
             for (const Named<Suite>& suite : suites) suite.value(*options, report);

@@ -5,6 +5,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/session.hpp"
+#include "core/base/system.hpp"
 
 namespace mandelscope {
 namespace {
@@ -28,8 +29,9 @@ QJsonObject deviceJson(const DeviceInfo& info) {
 }
 
 void listDevices(const DeviceOptions& options) {
+    startOnlyDriversOf({}, options.subDevices);
     const std::vector<FoundDevice> devices = findDevices(options.subDevices);
-    if (devices.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
+    if (devices.empty()) throw std::runtime_error(noDeviceAdvice());
     QJsonArray list;
     for (const FoundDevice& device : devices) {
         const DeviceInfo& info = device.info;
@@ -43,6 +45,8 @@ void listDevices(const DeviceOptions& options) {
             fmt::print("   Not used unless asked for: {}.\n", info.skippedBecause);
     }
     if (options.json) printJson(list);
+    for (const std::string& advice : missingDriverAdvice(devices, graphicsCardVendors()))
+        fmt::print(stderr, "{}\n", advice);
 }
 
 }  // namespace

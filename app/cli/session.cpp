@@ -30,6 +30,11 @@ std::optional<std::pair<First, Second>> parsePair(std::string_view text, std::st
     return values;
 }
 
+EngineOptions engineWithDriversFor(const DeviceOptions& options) {
+    startOnlyDriversOf(options.devices, options.subDevices);
+    return {.cpuParts = options.subDevices};
+}
+
 }  // namespace
 
 void DeviceOptions::addDeviceChoices(CLI::App& command) {
@@ -150,7 +155,7 @@ void printJson(const QJsonValue& value) {
 }
 
 Session::Session(DeviceOptions options)
-    : options_(std::move(options)), engine_({.cpuParts = options_.subDevices}) {
+    : options_(std::move(options)), engine_(engineWithDriversFor(options_)) {
     if (!options_.trace.empty()) traceFile_.emplace(QString::fromStdString(options_.trace));
     engine_.await([this](Job& job) {
         options_.applyTo(engine_.devices());

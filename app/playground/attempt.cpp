@@ -32,7 +32,7 @@ std::string hardwareName(const DeviceInfo& device) {
 }
 
 DeviceInfo defaultLessonDevice(const std::vector<DeviceInfo>& devices, bool risky) {
-    if (devices.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
+    if (devices.empty()) throw std::runtime_error(noDeviceAdvice());
     return std::ranges::min(devices, {}, [&](const DeviceInfo& device) {
         return std::pair(!device.skippedBecause.empty(), device.isCpu() != risky);
     });

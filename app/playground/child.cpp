@@ -1,12 +1,9 @@
 #include "app/playground/child.hpp"
 
 #include <csignal>
-#include <cstring>
-#include <fstream>
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -16,6 +13,7 @@
 #include <QStandardPaths>
 
 #include "app/playground/wire.hpp"
+#include "core/base/system.hpp"
 
 namespace mandelscope {
 namespace {
@@ -40,7 +38,7 @@ void startChild(QProcess& child, bool simulated) {
     }
     child.setChildProcessModifier([] {
         setpgid(0, 0);  // So that a linker which the driver started ends with it.
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        endWithParent();
         const rlimit noCore{};
         setrlimit(RLIMIT_CORE, &noCore);
     });
@@ -49,21 +47,13 @@ void startChild(QProcess& child, bool simulated) {
         throw std::runtime_error("cannot start a child process: " + child.errorString().toStdString());
 }
 
-// A limit on address space would be simpler, but GPU drivers reserve terabytes of it.
-std::size_t residentBytes(qint64 process) {
-    std::size_t reserved = 0;
-    std::size_t pages = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", process)) >> reserved >> pages;
-    return pages * static_cast<std::size_t>(getpagesize());
-}
-
 TrialResult crashOf(const QProcess& child) {
     const int code = child.exitCode();
     return {.outcome = Outcome::Crash,
             .detail =
                 child.exitStatus() == QProcess::CrashExit
                     ? fmt::format("The process that ran the kernel died of signal {} ({}).", code,
-                                  sigdescr_np(code))
+                                  describeSignal(code))
                     : fmt::format("The driver ended the process that ran the kernel, with status {}.", code)};
 }
 
@@ -90,7 +80,8 @@ TrialResult followChild(QProcess& child, QByteArray& printed, const std::stop_to
                         inKernel ? "The kernel was still running" : "The compiler or the host was still busy",
                         inSeconds(limit))};
         }
-        if (!ended && residentBytes(child.processId()) > limits.memoryLimit) {
+        // A limit on address space would be simpler, but GPU drivers reserve terabytes of it.
+        if (!ended && residentBytesOf(child.processId()) > limits.memoryLimit) {
             return {.outcome = Outcome::OutOfMemory,
                     .detail = fmt::format("The process took more than {} MB, so it was ended.",
                                           limits.memoryLimit >> 20U)};
@@ -104,8 +95,7 @@ TrialResult followChild(QProcess& child, QByteArray& printed, const std::stop_to
 }  // namespace
 
 ChildSettings& childSettings() {
-    // Unlike the program's path, this stays good when the program is replaced by a newer one.
-    static ChildSettings settings{.program = QStringLiteral("/proc/%1/exe").arg(getpid())};
+    static ChildSettings settings{.program = QString::fromStdString(ownProgramPath())};
     return settings;
 }
 

@@ -15,8 +15,10 @@ using namespace std::chrono_literals;
 constexpr int trials = 5;
 
 Kernel ceilingKernel(Device& device, const std::string& name, bool doubles = false) {
-    return device.kernel(
-        {"ceilings/ceilings.cl", name, {{"DOUBLES", doubles}, {"CPU", device.info().isCpu()}}});
+    const bool fused = doubles || device.fmaIsFast();
+    return device.kernel({"ceilings/ceilings.cl",
+                          name,
+                          {{"DOUBLES", doubles}, {"CPU", device.info().isCpu()}, {"FUSED", fused}}});
 }
 
 std::size_t groupSizeFor(const Device& device, const Kernel& kernel) {

@@ -9,19 +9,19 @@
 
 #include "core/compute/opencl.hpp"
 #include "core/compute/program_cache.hpp"
-#include "core/trace/stamps.hpp"
 
 namespace mandelscope {
 namespace {
 
-DriverStamps stampsOf(const cl::Event& event) {
-    try {
-        return {event.getProfilingInfo<CL_PROFILING_COMMAND_QUEUED>(),
-                event.getProfilingInfo<CL_PROFILING_COMMAND_START>(),
-                event.getProfilingInfo<CL_PROFILING_COMMAND_END>()};
-    } catch (const cl::Error&) {
-        return {};  // The work is good all the same; its bar is marked as estimated.
-    }
+// Some drivers number their events instead of timing them.
+bool keepsTime(const cl::Context& context, const cl::CommandQueue& queue) {
+    const cl_int word = 0;
+    const cl::Buffer buffer(context, CL_MEM_READ_WRITE, sizeof word);
+    cl::Event event;
+    const Instant start = Clock::now();
+    queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, sizeof word, &word, nullptr, &event);
+    queue.finish();
+    return stampsOf(event).arePlausible(Clock::now() - start);
 }
 
 // Drivers answer a launch past these limits with a bare code, or abort.
@@ -53,12 +53,14 @@ struct Device::Driver {
     struct Command {
         TraceEvent event;
         cl::Event handle;
+        std::optional<Instant> seenDone;  ///< Only if the host waited for this very command.
     };
 
     Driver(const cl::Device& device, const DeviceInfo& info)
         : context(device),
           stampedQueue(context, device, CL_QUEUE_PROFILING_ENABLE),
-          programs(context, device, info) {}
+          programs(context, device, info),
+          timedByHost(!keepsTime(context, stampedQueue)) {}
 
     void releaseStaging() {
         if (!staging.empty())
@@ -70,6 +72,7 @@ struct Device::Driver {
     cl::CommandQueue stampedQueue;
     cl::CommandQueue bareQueue;  ///< Made only when tracing is switched off.
     ProgramCache programs;
+    bool timedByHost;  ///< Then each command is waited for before the next is given.
     cl::Buffer stagingBuffer;
     std::span<std::byte> staging;
     std::vector<Command> pending;
@@ -91,6 +94,7 @@ Device::~Device() {
 }
 
 Device::Driver& Device::driver() {
+    if (!found_.native) throw DeviceError("its driver was not started");
     if (!driver_) awaitDriver([&] { driver_ = std::make_unique<Driver>(found_.native->device, info()); });
     return *driver_;
 }
@@ -194,7 +198,7 @@ std::span<std::byte> Device::staging(std::size_t bytes) {
 }
 
 template <typename Enqueue>
-void Device::enqueue(std::string name, Activity activity, Effort effort, Enqueue&& command) {
+void Device::enqueue(std::string name, Activity activity, Effort effort, Enqueue&& command, bool mayCompile) {
     Driver& own = driver();
     Driver::Command pending{{.name = std::move(name),
                              .activity = activity,
@@ -203,6 +207,9 @@ void Device::enqueue(std::string name, Activity activity, Effort effort, Enqueue
                              .effort = effort}};
     awaitDriver([&] { std::forward<Enqueue>(command)(own.queue(), &pending.handle); });
     own.pending.push_back(std::move(pending));
+    if (!own.timedByHost || !own.tracing) return;
+    awaitCommands(mayCompile);
+    own.pending.back().seenDone = Clock::now();
 }
 
 void Device::write(const Buffer& to, std::span<const std::byte> from, std::size_t offset) {
@@ -232,39 +239,50 @@ void Device::launch(const Kernel& kernel, const LaunchShape& shape, std::initial
         throw;
     }
     cl::Kernel& native = kernel.native->kernel;
-    enqueue(kernel.native->name, Activity::Kernel, effort, [&](cl::CommandQueue& queue, cl::Event* event) {
-        for (cl_uint index = 0; const Argument& argument : arguments) {
-            if (argument.buffer != nullptr) {
-                native.setArg(index++, argument.buffer->buffer);
-            } else if (argument.value.empty()) {
-                native.setArg(index++, cl::Local(argument.localBytes));
-            } else {
-                native.setArg(index++, argument.value.size(), argument.value.data());
+    enqueue(
+        kernel.native->name, Activity::Kernel, effort,
+        [&](cl::CommandQueue& queue, cl::Event* event) {
+            for (cl_uint index = 0; const Argument& argument : arguments) {
+                if (argument.buffer != nullptr) {
+                    native.setArg(index++, argument.buffer->buffer);
+                } else if (argument.value.empty()) {
+                    native.setArg(index++, cl::Local(argument.localBytes));
+                } else {
+                    native.setArg(index++, argument.value.size(), argument.value.data());
+                }
             }
+            const auto range = [](const std::array<std::size_t, 3>& n) {
+                return cl::NDRange(n[0], n[1], n[2]);
+            };
+            queue.enqueueNDRangeKernel(native, cl::NullRange, range(shape.global), range(shape.group),
+                                       nullptr, event);
+        },
+        !std::exchange(kernel.native->launched, true));
+}
+
+void Device::awaitCommands(bool mayCompile) {
+    awaitDriver([&] {
+        // A compiler gets a minute before the watchdog starts to count.
+        if (mayCompile) unansweredSince_ = Clock::now() + std::chrono::minutes(1);
+        driver_->queue().finish();
+        for (const Driver::Command& command : driver_->pending) {
+            const cl_int status = command.handle.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+            if (status < 0) throw cl::Error(status, "a queued command");
         }
-        const auto range = [](const std::array<std::size_t, 3>& n) { return cl::NDRange(n[0], n[1], n[2]); };
-        queue.enqueueNDRangeKernel(native, cl::NullRange, range(shape.global), range(shape.group), nullptr,
-                                   event);
     });
 }
 
-void Device::checkCommands() {
-    driver_->queue().finish();
-    for (const Driver::Command& command : driver_->pending) {
-        const cl_int status = command.handle.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
-        if (status < 0) throw cl::Error(status, "a queued command");
-    }
+void Device::finishUntraced() {
+    awaitCommands(true);
+    driver_->pending.clear();
 }
 
 void Device::finishWarmUp() {
     if (driver().pending.empty()) return;
-    awaitDriver([&] {
-        // A compiler gets a minute before the watchdog starts to count.
-        unansweredSince_ = Clock::now() + std::chrono::minutes(1);
-        checkCommands();
-    });
-    const auto commands = std::exchange(driver_->pending, {});
-    recordCompilation("first launch of " + commands.back().event.name, commands.front().event.queued);
+    const std::string name = driver_->pending.back().event.name;
+    const Instant start = driver_->pending.front().event.queued;
+    finishUntraced();
+    recordCompilation("first launch of " + name, start);
 }
 
 void Device::recordCompilation(const std::string& what, Instant start) {
@@ -278,14 +296,16 @@ void Device::recordCompilation(const std::string& what, Instant start) {
 Duration Device::finish(const std::function<Effort()>& effort) {
     Driver& own = driver();
     if (own.pending.empty()) return {};
-    awaitDriver([&] { checkCommands(); });
+    awaitCommands(false);
     const Instant seenDone = Clock::now();
     std::vector<Driver::Command> commands = std::exchange(own.pending, {});
     const Instant firstQueued = commands.front().event.queued;
     const Duration kernelBefore = account_.spent.kernel;
     Instant previousEnd = firstQueued;
-    for (auto& [event, handle] : commands) {
-        alignStamps(event, own.tracing ? stampsOf(handle) : DriverStamps{}, previousEnd, seenDone);
+    for (auto& [event, handle, seenAlone] : commands) {
+        const bool stamped = own.tracing && !own.timedByHost;
+        alignStamps(event, stamped ? stampsOf(handle) : DriverStamps{}, previousEnd,
+                    seenAlone.value_or(seenDone));
         previousEnd = event.end;
         if (effort && event.activity == Activity::Kernel) event.effort = effort();
         record(std::move(event));

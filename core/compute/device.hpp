@@ -58,6 +58,12 @@ public:
     /// traced as compilation, and neither the watchdog nor a simulated slow-down counts it.
     void finishWarmUp();
 
+    /// Whether `fma` on floats runs about as fast as `mad`. It is exact everywhere, but some devices imitate
+    /// it at many times the cost. An unfamiliar driver is measured once, which finishes earlier commands.
+    bool fmaIsFast();
+    /// How many times as long `fma` takes as `mad`. Traced as compilation, and never slowed down.
+    double measureFmaAgainstMad();
+
     /// Something that a workload keeps on this device between runs, such as its tuning.
     template <typename T>
     T& remembered(const std::string& key) {
@@ -89,9 +95,11 @@ private:
     struct Driver;
 
     Driver& driver();
-    void checkCommands();
+    void awaitCommands(bool mayCompile);
+    void finishUntraced();
     template <typename Enqueue>
-    void enqueue(std::string name, Activity activity, Effort effort, Enqueue&& command);
+    void enqueue(std::string name, Activity activity, Effort effort, Enqueue&& command,
+                 bool mayCompile = false);
     void record(TraceEvent event);
     void recordCompilation(const std::string& what, Instant start);
     void simulateDelay(Duration realTime);
@@ -101,6 +109,7 @@ private:
     std::unique_ptr<Driver> driver_;
     std::map<std::string, Buffer> scratch_;
     std::map<std::string, std::any> remembered_;
+    std::optional<bool> fmaIsFast_;
     JobId job_ = 0;
     LeaseId lease_ = 0;
     std::stop_token stop_;

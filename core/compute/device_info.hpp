@@ -30,6 +30,7 @@ struct DeviceInfo {
     DeviceType type = DeviceType::Cpu;
     Division division = Division::Whole;
     int computeUnits = 1;
+    int mostParts = 1;  ///< How many sub-devices the whole device can be cut into.
     int clockMegahertz = 0;
     bool fp64 = false;
     bool sharesHostMemory = false;

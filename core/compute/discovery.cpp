@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "core/compute/hardware.hpp"
 #include "core/compute/opencl.hpp"
 
 namespace mandelscope {
@@ -14,66 +15,8 @@ namespace {
 
 constexpr int mostAutomaticParts = 4;
 
-DeviceType typeOf(const cl::Device& device) {
-    const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
-    if ((type & CL_DEVICE_TYPE_GPU) != 0) return DeviceType::Gpu;
-    return (type & CL_DEVICE_TYPE_CPU) != 0 ? DeviceType::Cpu : DeviceType::Accelerator;
-}
-
-std::string busAddressOf(const cl::Device& device) {
-    if (device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_pci_bus_info") == std::string::npos) return {};
-    cl_device_pci_bus_info_khr bus{};
-    device.getInfo(CL_DEVICE_PCI_BUS_INFO_KHR, &bus);
-    return fmt::format("{}:{}:{}.{}", bus.pci_domain, bus.pci_bus, bus.pci_device, bus.pci_function);
-}
-
-FoundDevice inspect(const cl::Platform& platform, const cl::Device& device) {
-    DeviceInfo info;
-    info.model = device.getInfo<CL_DEVICE_NAME>();
-    info.model.erase(info.model.find_last_not_of(' ') + 1);
-    info.name = info.model;
-    info.vendor = device.getInfo<CL_DEVICE_VENDOR>();
-    info.platform = platform.getInfo<CL_PLATFORM_NAME>();
-    info.driver = device.getInfo<CL_DRIVER_VERSION>();
-    info.type = typeOf(device);
-    info.label = deviceTypeNames.at(static_cast<std::size_t>(info.type)).description;
-    info.computeUnits = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
-    info.clockMegahertz = static_cast<int>(device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>());
-    info.fp64 = device.getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_fp64") != std::string::npos;
-    info.sharesHostMemory = device.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != 0;
-    info.floatVectorWidth = static_cast<int>(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>());
-    info.globalMemory = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>();
-    info.largestBuffer = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>();
-    info.localMemory = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
-    info.constantMemory = device.getInfo<CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE>();
-    info.maxGroupSize = device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
-    const auto extents = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
-    std::copy_n(extents.begin(), std::min<std::size_t>(3, extents.size()), info.maxGroupExtent.begin());
-    return {std::move(info), std::make_shared<NativeDevice>(NativeDevice{device}), busAddressOf(device),
-            device.getInfo<CL_DEVICE_VENDOR_ID>()};
-}
-
-std::vector<FoundDevice> wholeDevices() {
-    // While PoCL is starting for one thread, it hands another half-made devices.
-    static std::mutex oneAtATime;
-    const std::lock_guard lock(oneAtATime);
-    std::vector<cl::Platform> platforms;
-    try {
-        cl::Platform::get(&platforms);
-    } catch (const cl::Error&) {
-        return {};  // The loader reports "no driver" as an error.
-    }
-    std::vector<FoundDevice> found;
-    for (const cl::Platform& platform : platforms) {
-        try {
-            std::vector<cl::Device> devices;
-            platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-            for (const cl::Device& device : devices) found.push_back(inspect(platform, device));
-        } catch (const cl::Error&) {
-            continue;  // A driver left over from removed hardware must not hide the working ones.
-        }
-    }
-    return found;
+int unitsOfPart(const DeviceInfo& whole, int part, int parts) {
+    return (whole.computeUnits + part) / parts;
 }
 
 /// Empty if the driver refuses.
@@ -86,9 +29,9 @@ std::vector<cl::Device> subDevicesOf(const FoundDevice& whole, int parts) {
 
     cl::Device parent = whole.native->device;
     std::vector<cl::Device>& subDevices = made[{parent(), parts}];
-    if (!subDevices.empty() || parts > whole.info.computeUnits) return subDevices;
+    if (!subDevices.empty()) return subDevices;
     std::vector<cl_device_partition_property> counts{CL_DEVICE_PARTITION_BY_COUNTS};
-    for (int part = 0; part < parts; ++part) counts.push_back((whole.info.computeUnits + part) / parts);
+    for (int part = 0; part < parts; ++part) counts.push_back(unitsOfPart(whole.info, part, parts));
     counts.insert(counts.end(), {CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0});
     try {
         parent.createSubDevices(counts.data(), &subDevices);
@@ -98,16 +41,22 @@ std::vector<cl::Device> subDevicesOf(const FoundDevice& whole, int parts) {
     return subDevices;
 }
 
+/// Empty if it cannot be cut so.
 std::vector<FoundDevice> cutIntoParts(const FoundDevice& whole, int parts) {
-    std::vector<FoundDevice> result;
-    for (const cl::Device& subDevice : subDevicesOf(whole, parts)) {
-        FoundDevice& part = result.emplace_back(whole);
-        part.native = std::make_shared<NativeDevice>(NativeDevice{subDevice});
+    if (parts < 2 || parts > whole.info.mostParts) return {};
+    std::vector<FoundDevice> result(static_cast<std::size_t>(parts), whole);
+    for (int number = 1; FoundDevice & part : result) {
         part.info.division = Division::SubDevice;
-        part.info.computeUnits = static_cast<int>(subDevice.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
-        part.info.name += fmt::format(" (part {} of {})", result.size(), parts);
-        part.info.label += fmt::format(" {}/{}", result.size(), parts);
+        part.info.computeUnits = unitsOfPart(whole.info, number - 1, parts);
+        part.info.name += fmt::format(" (part {} of {})", number, parts);
+        part.info.label += fmt::format(" {}/{}", number++, parts);
     }
+    if (!whole.native) return result;
+    const std::vector<cl::Device> subDevices = subDevicesOf(whole, parts);
+    if (subDevices.size() != result.size()) return {};
+    for (std::size_t i = 0; i < result.size(); ++i)
+        result[i].native =
+            std::make_shared<NativeDevice>(NativeDevice{subDevices[i], whole.native->platform});
     return result;
 }
 
@@ -125,8 +74,8 @@ std::vector<FoundDevice> divide(const FoundDevice& whole, int cpuParts, bool alo
     const DeviceInfo& info = whole.info;
     if (!info.skippedBecause.empty()) return {whole};
     if (cpuParts == automaticParts && alone) {
-        const int parts = info.isCpu() ? std::min(info.computeUnits, mostAutomaticParts) : 1;
-        auto subDevices = parts > 1 ? cutIntoParts(whole, parts) : std::vector<FoundDevice>();
+        const int parts = info.isCpu() ? std::min(info.mostParts, mostAutomaticParts) : 1;
+        auto subDevices = cutIntoParts(whole, parts);
         return subDevices.empty() ? twoQueuesOf(whole) : subDevices;
     }
     if (cpuParts <= 1 || !info.isCpu()) return {whole};
@@ -140,31 +89,9 @@ std::vector<FoundDevice> divide(const FoundDevice& whole, int cpuParts, bool alo
     return subDevices;
 }
 
-bool isSameHardware(const FoundDevice& a, const FoundDevice& b) {
-    if (a.info.platform == b.info.platform || a.info.type != b.info.type) return false;
-    if (a.info.isCpu()) return true;
-    if (!a.busAddress.empty() && !b.busAddress.empty()) return a.busAddress == b.busAddress;
-    return a.vendorId == b.vendorId;  // Drivers spell one card's name differently.
-}
-
 }  // namespace
 
-void markRedundantDevices(std::vector<FoundDevice>& devices) {
-    for (auto device = devices.begin(); device != devices.end(); ++device) {
-        const auto twin = std::find_if(devices.begin(), device, [&](const FoundDevice& earlier) {
-            return earlier.info.skippedBecause.empty() && isSameHardware(earlier, *device);
-        });
-        if (device->info.platform == "Oclgrind") {
-            device->info.skippedBecause = "a simulator, hundreds of times slower than hardware";
-        } else if (twin != device) {
-            device->info.skippedBecause = "the same hardware is in use under " + twin->info.platform;
-        }
-    }
-}
-
-std::vector<FoundDevice> findDevices(int cpuParts) {
-    std::vector<FoundDevice> wholes = wholeDevices();
-    markRedundantDevices(wholes);
+std::vector<FoundDevice> numberDevices(std::vector<FoundDevice> wholes, int cpuParts) {
     const auto isUsed = [](const FoundDevice& device) { return device.info.skippedBecause.empty(); };
     std::ranges::stable_partition(wholes, isUsed);
     const auto used = std::ranges::count_if(wholes, isUsed);
@@ -177,6 +104,15 @@ std::vector<FoundDevice> findDevices(int cpuParts) {
         }
     }
     return devices;
+}
+
+std::vector<FoundDevice> findDevices(int cpuParts) {
+    const auto askAll = [] {
+        std::vector<FoundDevice> wholes = askDrivers();
+        markRedundantDevices(wholes);
+        return wholes;
+    };
+    return numberDevices(hardwareFoundBy(askAll), cpuParts);
 }
 
 }  // namespace mandelscope

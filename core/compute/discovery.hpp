@@ -1,8 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/compute/device_info.hpp"
@@ -13,15 +13,11 @@ struct NativeDevice;
 
 struct FoundDevice {
     DeviceInfo info;
-    std::shared_ptr<const NativeDevice> native;
-    std::string busAddress;  ///< Empty unless the driver tells it.
+    std::shared_ptr<const NativeDevice> native;  ///< Null if its driver was not started.
+    std::string busAddress;                      ///< Empty unless the driver tells it.
     unsigned vendorId = 0;
+    std::string language = "1.2";  ///< The version of OpenCL C that its compiler takes.
 };
-
-inline constexpr std::string_view noDeviceAdvice =
-    "No OpenCL device was found. Install a driver: on Debian or Ubuntu, 'sudo apt install pocl-opencl-icd' "
-    "runs on any CPU; for a GPU, add nvidia-opencl-icd, intel-opencl-icd or mesa-opencl-icd. If PoCL is "
-    "installed, check that its cache folder (POCL_CACHE_DIR, or ~/.cache/pocl) can be written.";
 
 /// Lets `findDevices` decide: a lone device is split, so that there is always a split to see.
 inline constexpr int automaticParts = 0;
@@ -30,7 +26,17 @@ inline constexpr int automaticParts = 0;
 /// Throws InputError if a CPU cannot be cut into that many. May take a second, so not for the GUI thread.
 std::vector<FoundDevice> findDevices(int cpuParts = automaticParts);
 
-/// Marks simulators, and hardware that an earlier driver already offers, as not used by default.
+/// Leaves each piece of hardware to its best driver. The others, and simulators, are not used by default.
 void markRedundantDevices(std::vector<FoundDevice>& devices);
+
+/// Starts the drivers of the devices with these numbers, or all drivers if there are none. The other
+/// devices keep their numbers, but cannot work in this process. Has no effect once devices have been found.
+/// It changes the environment for a moment, so call it before there are other threads.
+void startOnlyDriversOf(std::span<const int> numbers, int cpuParts);
+
+/// A sentence for each make of graphics card that no driver in use serves, naming what to install.
+std::vector<std::string> missingDriverAdvice(std::span<const FoundDevice> devices,
+                                             std::span<const unsigned> cardVendors);
+std::string noDeviceAdvice();
 
 }  // namespace mandelscope

@@ -7,6 +7,16 @@
 
 namespace mandelscope {
 
+DriverStamps stampsOf(const cl::Event& event) {
+    try {
+        return {event.getProfilingInfo<CL_PROFILING_COMMAND_QUEUED>(),
+                event.getProfilingInfo<CL_PROFILING_COMMAND_START>(),
+                event.getProfilingInfo<CL_PROFILING_COMMAND_END>()};
+    } catch (const cl::Error&) {
+        return {};  // The work is good all the same; the host times it.
+    }
+}
+
 std::string describe(const cl::Error& error) {
     static const std::map<cl_int, std::string_view> names{
         {CL_DEVICE_NOT_FOUND, "CL_DEVICE_NOT_FOUND"},

@@ -9,10 +9,13 @@
 
 #include <CL/opencl.hpp>
 
+#include "core/trace/stamps.hpp"
+
 namespace mandelscope {
 
 struct NativeDevice {
     cl::Device device;
+    cl::Platform platform;
 };
 
 struct NativeBuffer {
@@ -23,7 +26,11 @@ struct NativeKernel {
     cl::Kernel kernel;
     std::string name;
     std::size_t ownLocalBytes = 0;
+    bool launched = false;
 };
+
+/// All 0 if the driver has none.
+DriverStamps stampsOf(const cl::Event& event);
 
 /// "clEnqueueReadBuffer failed with CL_OUT_OF_RESOURCES (-5)"
 std::string describe(const cl::Error& error);

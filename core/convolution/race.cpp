@@ -4,9 +4,9 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "core/base/median.hpp"
+#include "core/base/system.hpp"
 #include "core/convolution/convolve.hpp"
 #include "core/convolution/presets.hpp"
 #include "core/convolution/reference.hpp"
@@ -15,8 +15,7 @@ namespace mandelscope::convolution {
 namespace {
 
 bool fitsInMemory(Size size) {
-    const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-    return 2 * size.area() * sizeof(float) <= memory / 4;
+    return 2 * size.area() * sizeof(float) <= physicalMemoryBytes() / 4;
 }
 
 // From the variant's longest lap so far, in which fixed costs matter least. Zero before its first.

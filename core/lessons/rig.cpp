@@ -71,12 +71,14 @@ Duration Rig::launch(const Step& step) {
         ++index;
     }
     cl::Event event;
+    const Instant start = Clock::now();
     queue_.enqueueNDRangeKernel(kernel_, rangeOf(step.offset), rangeOf(step.global), rangeOf(step.group),
                                 nullptr, &event);
     queue_.finish();
     event.wait();
-    return Duration(event.getProfilingInfo<CL_PROFILING_COMMAND_END>() -
-                    event.getProfilingInfo<CL_PROFILING_COMMAND_START>());
+    const Duration seen = Clock::now() - start;
+    const DriverStamps stamps = stampsOf(event);
+    return stamps.arePlausible(seen) ? Duration(stamps.end - stamps.start) : seen;
 }
 
 void Rig::readResult(const ReadBack& read, HostArray& to) {

@@ -84,7 +84,7 @@ bool DevicePool::close() {
 }
 
 const std::shared_ptr<Worker>& DevicePool::workerAt(int device) const {
-    if (workers_.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
+    if (workers_.empty()) throw std::runtime_error(noDeviceAdvice());
     if (device < 0 || std::cmp_greater_equal(device, workers_.size())) {
         throw InputError(
             fmt::format("there is no device {}: the indexes are 0 to {}", device, workers_.size() - 1));
@@ -167,7 +167,7 @@ void DevicePool::setAsideHungDevices() {
 void DevicePool::seatDevices(Run& run, std::vector<DeviceShare>& absent) const {
     std::vector<int> wanted = run.options.devices;
     if (wanted.empty()) {
-        if (workers_.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
+        if (workers_.empty()) throw std::runtime_error(noDeviceAdvice());
         for (const auto& worker : workers_) {
             if (worker->status.enabled) wanted.push_back(worker->status.info.index);
         }

@@ -4,8 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include <malloc.h>
-
+#include "core/base/system.hpp"
 #include "core/schedule/device_pool.hpp"
 #include "core/schedule/run.hpp"
 
@@ -41,7 +40,7 @@ void DevicePool::returnSpareMemory(Worker& worker, Lock& lock) {
     lock.unlock();
     try {
         worker.device->dropSpareScratch();
-        malloc_trim(0);
+        returnFreedMemory();
         lock.lock();
     } catch (const DeviceError& error) {
         lock.lock();

@@ -4,7 +4,7 @@
 #include <deque>
 #include <thread>
 
-#include <sys/resource.h>
+#include "core/base/system.hpp"
 
 namespace mandelscope {
 namespace {
@@ -18,9 +18,8 @@ class Engine::Channel {
 public:
     explicit Channel(bool interactive)
         : thread_([this, interactive](const std::stop_token& closing) {
-              // On Linux this is the thread's own priority, and threads that it starts inherit it:
-              // the devices' and the drivers' among them.
-              if (interactive) setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
+              // The devices' and the drivers' threads inherit it.
+              if (interactive) lowerThreadPriority();
               serve(closing);
           }) {}
 

@@ -48,7 +48,7 @@ void Job::setProgress(double fraction) {
 
 std::vector<DeviceInfo> Job::devices(const RunOptions& options) const {
     const std::vector<DeviceStatus> statuses = pool_.statuses();
-    if (statuses.empty()) throw std::runtime_error(std::string(noDeviceAdvice));
+    if (statuses.empty()) throw std::runtime_error(noDeviceAdvice());
     std::vector<DeviceInfo> devices;
     std::string reasons;
     for (const DeviceStatus& status : statuses) {

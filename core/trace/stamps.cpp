@@ -4,12 +4,18 @@
 
 namespace mandelscope {
 
+bool DriverStamps::arePlausible(Duration seen) const {
+    // No command gets through a driver this quickly: such stamps are counted or made up.
+    constexpr std::uint64_t quickest = 20;
+    if (start == 0 || end < start || end - std::min(queued, start) < quickest) return false;
+    // The two clocks may tick at slightly different rates.
+    return end - start <= 2 * static_cast<std::uint64_t>(seen.count());
+}
+
 void alignStamps(TraceEvent& event, const DriverStamps& stamps, Instant notBefore, Instant notAfter) {
     const Instant earliest = std::min(std::max(event.queued, notBefore), notAfter);
     const auto possible = static_cast<std::uint64_t>((notAfter - event.queued).count());
-    // The two clocks may tick at slightly different rates.
-    event.estimated =
-        stamps.start == 0 || stamps.end < stamps.start || stamps.end - stamps.start > 2 * possible;
+    event.estimated = !stamps.arePlausible(notAfter - event.queued);
     if (event.estimated) {
         event.start = earliest;
         event.end = notAfter;

@@ -11,6 +11,9 @@ struct DriverStamps {
     std::uint64_t queued = 0;
     std::uint64_t start = 0;
     std::uint64_t end = 0;
+
+    /// Whether a clock could have given them, for a command that the host saw done after `seen`.
+    [[nodiscard]] bool arePlausible(Duration seen) const;
 };
 
 /// Sets the event's start and end by pairing the driver's `queued` with the event's own.

@@ -6,6 +6,15 @@
 #ifndef CPU
 #define CPU 0
 #endif
+#ifndef FUSED
+#define FUSED 1  // 0 where the device only imitates fma
+#endif
+
+#if FUSED
+#define MULTIPLY_ADD fma
+#else
+#define MULTIPLY_ADD mad
+#endif
 
 #if DOUBLES
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -33,7 +42,7 @@ kernel void multiplyAdd(global Chain* results, float factor, int rounds) {
 
     for (int round = 0; round < rounds; ++round) {
 #pragma unroll
-        for (int i = 0; i < 16 * CHAINS; ++i) chains[i % CHAINS] = fma(chains[i % CHAINS], a, b);
+        for (int i = 0; i < 16 * CHAINS; ++i) chains[i % CHAINS] = MULTIPLY_ADD(chains[i % CHAINS], a, b);
     }
 
 #pragma unroll

@@ -2,7 +2,6 @@
 #include <set>
 
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <QApplication>
 #include <QDockWidget>
@@ -14,6 +13,7 @@
 #include "app/panels/profiler/timeline.hpp"
 #include "app/widgets/theme.hpp"
 #include "app/window/main_window.hpp"
+#include "core/base/system.hpp"
 
 namespace mandelscope {
 namespace {
@@ -136,9 +136,7 @@ void benchTimeline(Workspace& workspace, BenchReport& report) {
 }
 
 double peakMegabytes() {
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
+    return static_cast<double>(peakResidentBytes()) / (1 << 20);
 }
 
 }  // namespace

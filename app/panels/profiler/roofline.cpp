@@ -19,7 +19,7 @@ struct KernelTotal {
 std::map<QString, KernelTotal> kernelsOf(const std::vector<TraceEvent>& events, int device) {
     std::map<QString, KernelTotal> totals;
     for (const TraceEvent& event : events) {
-        if (event.lane != device || event.activity != Activity::Kernel || event.estimated) continue;
+        if (event.lane != device || event.activity != Activity::Kernel) continue;
         KernelTotal& total = totals[qString(event.name) + (event.effort.doubles ? " fp64" : "")];
         total.flops += event.effort.flops;
         total.bytes += event.effort.bytes;

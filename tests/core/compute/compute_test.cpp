@@ -9,23 +9,6 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-TEST(Discovery, UsesEachPieceOfHardwareOnce) {
-    const auto device = [](const char* platform, DeviceType type, unsigned vendor, const char* bus = "") {
-        return FoundDevice{
-            .info = {.platform = platform, .type = type}, .busAddress = bus, .vendorId = vendor};
-    };
-    std::vector<FoundDevice> devices{
-        device("Oclgrind", DeviceType::Gpu, 9),       device("PoCL", DeviceType::Cpu, 1),
-        device("Intel", DeviceType::Cpu, 2),          device("ROCm", DeviceType::Gpu, 3, "0:1"),
-        device("ROCm", DeviceType::Gpu, 3, "0:2"),    device("Clover", DeviceType::Gpu, 3),
-        device("rusticl", DeviceType::Gpu, 3, "0:3"), device("CUDA", DeviceType::Gpu, 4)};
-    markRedundantDevices(devices);
-    std::vector<bool> used(devices.size());
-    std::transform(devices.begin(), devices.end(), used.begin(),
-                   [](const FoundDevice& found) { return found.info.skippedBecause.empty(); });
-    EXPECT_THAT(used, testing::ElementsAre(false, true, false, true, true, false, true, true));
-}
-
 TEST(Device, RefusesLaunchesPastALimitBeforeTheDriverSeesThem) {
     Device device(findDevices().front(), std::make_shared<TraceLog>());
     const Kernel kernel = device.kernel({"ceilings/ceilings.cl", "fill"});

@@ -20,6 +20,15 @@ TEST(Stamps, MoveOntoTheHostsClock) {
     EXPECT_FALSE(event.estimated);
 }
 
+TEST(Stamps, ThatNoClockGaveYieldToTheHosts) {
+    for (const DriverStamps stamps : {DriverStamps{0, 2, 3}, {1, 2, 3}, {7'000, 7'000, 7'000}, {}}) {
+        TraceEvent event{.queued = origin};
+        alignStamps(event, stamps, origin, origin + 5ms);
+        EXPECT_TRUE(event.estimated);
+        EXPECT_EQ(event.duration(), 5ms);
+    }
+}
+
 TEST(Stamps, NeverGiveAbsurdDurations) {
     EXPECT_TRUE(rc::check([] {
         const auto stamp =

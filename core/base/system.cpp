@@ -1,0 +1,77 @@
+#include "core/base/system.hpp"
+
+#include <csignal>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <malloc.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+namespace mandelscope {
+
+std::size_t physicalMemoryBytes() {
+    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(getpagesize());
+}
+
+std::size_t residentBytesOf(std::int64_t process) {
+    std::size_t reserved = 0;
+    std::size_t pages = 0;
+    std::ifstream(fmt::format("/proc/{}/statm", process)) >> reserved >> pages;
+    return pages * static_cast<std::size_t>(getpagesize());
+}
+
+std::size_t peakResidentBytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+}
+
+void returnFreedMemory() {
+    malloc_trim(0);
+}
+
+void lowerThreadPriority() {
+    // Linux keeps this "process" priority for each thread.
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
+}
+
+void endWithParent() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+std::string ownProgramPath() {
+    return fmt::format("/proc/{}/exe", getpid());
+}
+
+std::string describeSignal(int signal) {
+    const char* description = sigdescr_np(signal);
+    return description == nullptr ? "unknown" : description;
+}
+
+std::vector<unsigned> graphicsCardVendors() {
+    constexpr unsigned displayControllers = 0x03;
+    const auto numberIn = [](const std::filesystem::path& file) {
+        unsigned number = 0;
+        std::ifstream(file) >> std::hex >> number;
+        return number;
+    };
+    std::vector<unsigned> vendors;
+    std::error_code noBus;
+    for (const auto& card : std::filesystem::directory_iterator("/sys/bus/pci/devices", noBus)) {
+        if (numberIn(card.path() / "class") >> 16U == displayControllers)
+            vendors.push_back(numberIn(card.path() / "vendor"));
+    }
+    return vendors;
+}
+
+std::string bootId() {
+    std::string id;
+    std::ifstream("/proc/sys/kernel/random/boot_id") >> id;
+    return id;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,116 @@
+// Which driver serves a piece of hardware that several offer, and what to install when none does.
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "core/base/system.hpp"
+#include "core/compute/discovery.hpp"
+
+namespace mandelscope {
+namespace {
+
+bool mentionsAny(std::string_view text, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](auto word) { return text.find(word) != std::string_view::npos; });
+}
+
+/// The best first.
+enum class Standing : std::uint8_t { Preferred, General, Other, Imitation, Unfit };
+
+Standing standingOf(const FoundDevice& device) {
+    const DeviceInfo& info = device.info;
+    if (info.platform == "Oclgrind" || device.language < "1.2") return Standing::Unfit;
+    if (mentionsAny(info.model, {"llvmpipe", "softpipe", "SwiftShader", "Microsoft Basic Render"}) ||
+        mentionsAny(info.platform, {"FPGA Emulation"}))
+        return Standing::Imitation;
+    if (info.isCpu()) {
+        // The CPU kernels are tuned on PoCL.
+        if (info.platform == "Portable Computing Language") return Standing::Preferred;
+        return mentionsAny(info.platform, {"Intel"}) ? Standing::General : Standing::Other;
+    }
+    // A card's maker has the fullest driver for it. Others are layers over a graphics driver, or abandoned.
+    if (mentionsAny(info.platform, {"NVIDIA CUDA", "AMD Accelerated", "Intel(R) OpenCL"}))
+        return Standing::Preferred;
+    return info.platform == "rusticl" ? Standing::General : Standing::Other;
+}
+
+bool areTwins(const FoundDevice& a, const FoundDevice& b) {
+    if (a.info.type != b.info.type) return false;
+    if (!a.busAddress.empty() && !b.busAddress.empty()) return a.busAddress == b.busAddress;
+    if (a.info.platform == b.info.platform && a.info.driver == b.info.driver) return false;
+    return a.info.isCpu() || a.vendorId == b.vendorId;  // Drivers spell one card's name differently.
+}
+
+std::string reasonToSkip(const FoundDevice& device, std::span<const FoundDevice* const> inUse) {
+    if (device.info.platform == "Oclgrind") return "a simulator, hundreds of times slower than hardware";
+    const Standing standing = standingOf(device);
+    if (standing == Standing::Unfit)
+        return fmt::format("its driver has OpenCL C {}, and the kernels need 1.2", device.language);
+    if (standing == Standing::Imitation && !inUse.empty())
+        return "it imitates other hardware on the CPU, and a real device is there";
+    for (const FoundDevice* better : inUse) {
+        if (areTwins(*better, device)) return "the same hardware is in use under " + better->info.platform;
+    }
+    return {};
+}
+
+struct CardMaker {
+    unsigned vendorId;
+    std::string_view name;
+    std::string_view remedy;
+};
+
+constexpr std::array<CardMaker, 3> cardMakers{{
+    {0x10DE, "NVIDIA",
+     "install NVIDIA's own driver: with nvidia-opencl-icd on Debian, or by 'sudo ubuntu-drivers install' on "
+     "Ubuntu"},
+    {0x1002, "AMD",
+     "install mesa-opencl-icd, 23.1 or later, and set RUSTICL_ENABLE=radeonsi; or install AMD's ROCm"},
+    {0x8086, "Intel", "install intel-opencl-icd; or install mesa-opencl-icd and set RUSTICL_ENABLE=iris"},
+}};
+
+}  // namespace
+
+void markRedundantDevices(std::vector<FoundDevice>& devices) {
+    std::vector<FoundDevice*> bestFirst(devices.size());
+    std::ranges::transform(devices, bestFirst.begin(), [](FoundDevice& device) { return &device; });
+    std::ranges::stable_sort(bestFirst, {}, [](const FoundDevice* device) {
+        return std::pair(standingOf(*device), !device->info.fp64);
+    });
+    std::vector<const FoundDevice*> inUse;
+    for (FoundDevice* device : bestFirst) {
+        device->info.skippedBecause = reasonToSkip(*device, inUse);
+        if (device->info.skippedBecause.empty()) inUse.push_back(device);
+    }
+}
+
+std::vector<std::string> missingDriverAdvice(std::span<const FoundDevice> devices,
+                                             std::span<const unsigned> cardVendors) {
+    std::vector<std::string> advice;
+    for (const CardMaker& maker : cardMakers) {
+        const auto servesIt = [&](const FoundDevice& device) {
+            return device.vendorId == maker.vendorId && device.info.type == DeviceType::Gpu &&
+                   device.info.skippedBecause.empty();
+        };
+        if (std::ranges::count(cardVendors, maker.vendorId) == 0 || std::ranges::any_of(devices, servesIt))
+            continue;
+        advice.push_back(
+            fmt::format("The {} GPU has no usable OpenCL driver. To add it, {}.", maker.name, maker.remedy));
+    }
+    return advice;
+}
+
+std::string noDeviceAdvice() {
+    std::string advice =
+        "No OpenCL device was found. Install a driver: on Debian or Ubuntu, 'sudo apt install "
+        "pocl-opencl-icd' runs on any CPU. If PoCL is installed, check that its cache folder "
+        "(POCL_CACHE_DIR, "
+        "or ~/.cache/pocl) can be written. Mesa hides a device until RUSTICL_ENABLE names its driver.";
+    for (const std::string& sentence : missingDriverAdvice({}, graphicsCardVendors()))
+        advice += " " + sentence;
+    return advice;
+}
+
+}  // namespace mandelscope

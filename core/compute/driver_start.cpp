@@ -1,0 +1,195 @@
+// Starting a driver can take longer than the work itself, but devices are numbered by asking all of them.
+// So the answers are kept in a file, and trusted for as long as nothing that could change them has changed.
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <iomanip>
+#include <set>
+#include <thread>
+
+#include <dlfcn.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include "core/base/system.hpp"
+#include "core/compute/hardware.hpp"
+#include "core/compute/opencl.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Names the folder of .icd files, each of which names a driver's library.
+constexpr auto vendorsVariable = "OCL_ICD_VENDORS";
+
+std::string variableOr(const char* name, const std::string& otherwise) {
+    const char* value = std::getenv(name);
+    return value == nullptr || *value == '\0' ? otherwise : value;
+}
+
+std::set<fs::path> icdFiles() {
+    std::set<fs::path> files;
+    std::error_code noFolder;
+    for (const auto& file :
+         fs::directory_iterator(variableOr(vendorsVariable, "/etc/OpenCL/vendors"), noFolder)) {
+        if (file.path().extension() == ".icd") files.insert(fs::absolute(file.path()));
+    }
+    return files;
+}
+
+/// Empty unless one of the files names the library that this platform came from.
+fs::path icdFileOf(cl_platform_id platform) {
+    for (const fs::path& file : icdFiles()) {
+        std::string name;
+        std::getline(std::ifstream(file), name);
+        const std::unique_ptr<void, int (*)(void*)> library(dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD),
+                                                            dlclose);
+        if (!library) continue;
+        const auto lookUp =
+            reinterpret_cast<void* (*)(const char*)>(dlsym(library.get(), "clGetExtensionFunctionAddress"));
+        if (lookUp == nullptr) continue;
+        const auto list = reinterpret_cast<decltype(&clGetPlatformIDs)>(lookUp("clIcdGetPlatformIDsKHR"));
+        cl_platform_id first = nullptr;
+        if (list != nullptr && list(1, &first, nullptr) == CL_SUCCESS && first == platform) return file;
+    }
+    return {};
+}
+
+/// Changes with all that may change the list of devices. Drivers read too many variables to name them.
+std::size_t machineFingerprint() {
+    std::set<std::string> facts{
+        fmt::format("{} {} {}", bootId(), std::thread::hardware_concurrency(), graphicsCardVendors())};
+    for (const fs::path& file : icdFiles()) {
+        std::error_code gone;
+        facts.insert(
+            fmt::format("{} {}", file.string(), fs::last_write_time(file, gone).time_since_epoch().count()));
+    }
+    const std::set<std::string_view> shellsOwn{"_", "PWD", "OLDPWD", "SHLVL"};
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string_view variable = *entry;
+        if (!shellsOwn.contains(variable.substr(0, variable.find('=')))) facts.emplace(variable);
+    }
+    return std::hash<std::string>()(fmt::format("{}", facts));
+}
+
+/// The whole devices that all drivers together last listed.
+class KnownDevices {
+public:
+    KnownDevices() {
+        std::ifstream in(file_);
+        std::size_t fingerprint = 0;
+        std::size_t count = 0;
+        in >> fingerprint >> count;
+        while (in && fingerprint == fingerprint_ && devices_.size() < count) {
+            DeviceInfo& info = devices_.emplace_back().info;
+            int type = 0;
+            in >> icdFiles_.emplace_back() >> std::quoted(info.platform) >> std::quoted(info.model) >> type >>
+                info.computeUnits >> info.mostParts >> std::quoted(info.skippedBecause);
+            info.type = static_cast<DeviceType>(std::clamp<int>(type, 0, deviceTypeNames.size() - 1));
+            info.name = info.model;
+        }
+        if (!in) devices_.clear();
+    }
+
+    /// The .icd files behind these numbers. Empty if any is unknown, so that all drivers must be asked.
+    [[nodiscard]] std::set<fs::path> driversOf(std::span<const int> numbers, int cpuParts) const {
+        const std::vector<FoundDevice> numbered = numberDevices(devices_, cpuParts);
+        std::set<fs::path> drivers;
+        for (const int number : numbers) {
+            if (number < 0 || number >= std::ssize(numbered)) return {};
+            const std::string& platform = numbered[static_cast<std::size_t>(number)].info.platform;
+            for (std::size_t i = 0; i < devices_.size(); ++i) {
+                if (devices_[i].info.platform == platform) drivers.insert(icdFiles_[i]);
+            }
+        }
+        return drivers.contains({}) ? std::set<fs::path>() : drivers;
+    }
+
+    /// The known devices, of which those of these drivers can work.
+    [[nodiscard]] std::vector<FoundDevice> start(const std::set<fs::path>& drivers) const {
+        std::vector<FoundDevice> started = askOnly(drivers);
+        std::vector<FoundDevice> devices = devices_;
+        for (std::size_t i = 0; i < devices.size(); ++i) {
+            const DeviceInfo& known = devices_[i].info;
+            const auto same = std::ranges::find_if(started, [&](const FoundDevice& found) {
+                return found.info.platform == known.platform && found.info.model == known.model;
+            });
+            if (same != started.end()) {
+                devices[i] = *same;
+                devices[i].info.skippedBecause = known.skippedBecause;
+                started.erase(same);
+            } else if (drivers.contains(icdFiles_[i])) {
+                std::error_code ignored;
+                fs::remove(file_, ignored);
+                throw std::runtime_error(fmt::format(
+                    "{} has gone, so the devices' numbers have changed: see `mandelscope devices`",
+                    known.model));
+            }
+        }
+        return devices;
+    }
+
+    /// Failing to only costs the next start some time.
+    void replaceWith(const std::vector<FoundDevice>& devices) const {
+        std::error_code failure;
+        fs::create_directories(file_.parent_path(), failure);
+        const fs::path draft = ownPath("draft");
+        std::ofstream out(draft);
+        out << fingerprint_ << ' ' << devices.size() << '\n';
+        for (const FoundDevice& device : devices) {
+            const DeviceInfo& info = device.info;
+            out << icdFileOf(device.native->platform()) << ' ' << std::quoted(info.platform) << ' '
+                << std::quoted(info.model) << ' ' << static_cast<int>(info.type) << ' ' << info.computeUnits
+                << ' ' << info.mostParts << ' ' << std::quoted(info.skippedBecause) << '\n';
+        }
+        out.close();
+        fs::rename(draft, file_, failure);
+    }
+
+private:
+    [[nodiscard]] fs::path ownPath(std::string_view use) const {
+        return fmt::format("{}.{}.{}", file_.string(), getpid(), use);
+    }
+
+    // The loader reads its folder once, in the process's first OpenCL call.
+    [[nodiscard]] std::vector<FoundDevice> askOnly(const std::set<fs::path>& drivers) const {
+        const fs::path folder = ownPath("vendors/");
+        std::error_code failure;
+        fs::create_directory(folder, failure);
+        for (const fs::path& file : drivers) {
+            if (!failure) fs::create_symlink(file, folder / file.filename(), failure);
+        }
+        const std::string usual = variableOr(vendorsVariable, "");
+        if (!failure) setenv(vendorsVariable, folder.c_str(), 1);
+        std::vector<FoundDevice> devices = askDrivers();
+        usual.empty() ? unsetenv(vendorsVariable) : setenv(vendorsVariable, usual.c_str(), 1);
+        fs::remove_all(folder, failure);
+        return devices;
+    }
+
+    fs::path file_ = fs::path(variableOr("XDG_CACHE_HOME", variableOr("HOME", "/nonexistent") + "/.cache")) /
+                     "mandelscope/devices";
+    std::size_t fingerprint_ = machineFingerprint();
+    std::vector<FoundDevice> devices_;
+    std::vector<fs::path> icdFiles_;  ///< One for each device.
+};
+
+}  // namespace
+
+void startOnlyDriversOf(std::span<const int> numbers, int cpuParts) {
+    if (icdFiles().size() < 2) return;
+    hardwareFoundBy([&] {
+        const KnownDevices known;
+        if (const auto drivers = known.driversOf(numbers, cpuParts); !drivers.empty())
+            return known.start(drivers);
+        std::vector<FoundDevice> devices = askDrivers();
+        markRedundantDevices(devices);
+        known.replaceWith(devices);
+        return devices;
+    });
+}
+
+}  // namespace mandelscope
