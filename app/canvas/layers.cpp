@@ -46,7 +46,7 @@ void Layers::add(const PicturePtr& picture) {
 }
 
 void Layers::paint(QPainter& painter, const View& view, Size size, const Rect& area, Overlay overlay) const {
-    std::vector<Layer> placed;
+    std::vector<PlacedPicture> placed;
     for (const PicturePtr& picture : layers_) {
         std::optional<PixelMap> map = mapFromScreen(*picture, view, size);
         // After a jump, the last picture stays where it was until the new place has one.

@@ -3,7 +3,7 @@
 #include <QPainter>
 
 #include "app/workspace/workspace.hpp"
-#include "core/mandelbrot/composite.hpp"
+#include "core/fractal/screen/composite.hpp"
 
 namespace mandelscope {
 

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "app/widgets/images.hpp"
-#include "core/mandelbrot/point_study.hpp"
+#include "core/fractal/plan/point_study.hpp"
 
 namespace mandelscope {
 namespace {
@@ -62,7 +62,7 @@ void PointProbe::refresh() {
     const Navigator& navigator = workspace_.navigator();
     const Size size = navigator.size();
     const auto work = [point = navigator.view().centredOn(pointer_.value_or(size.centre()), size), size,
-                       julia = julia_, orbit = orbit_, palette = navigator.location().colouring.palette,
+                       julia = julia_, orbit = orbit_, palette = navigator.scene().look.palette,
                        side = static_cast<int>(insetRect().width() * canvas_.devicePixelRatioF())](Job& job) {
         Study study;
         if (orbit) study.orbit = orbitOfCentre(job, point, orbitPoints);

@@ -26,7 +26,9 @@ QJsonObject paletteJson(const Palette& palette) {
 }
 
 QJsonObject placeJson(const Place& place) {
-    const auto& [view, iterations, colouring, range] = place.location;
+    const View& view = place.scene.view;
+    const Look& look = place.scene.look;
+    const std::optional<std::uint32_t> iterations = place.scene.iterations;
     QJsonArray notes;
     for (const std::string& note : place.notes) notes.append(qString(note));
     QJsonObject json{{"format", qString(place.format)},
@@ -38,13 +40,13 @@ QJsonObject placeJson(const Place& place) {
                      {"rotation", view.rotationDegrees()},
                      {"mirrored", view.mirrored()},
                      {"notes", notes}};
-    if (!place.hasColouring) return json;
-    json["palette"] = paletteJson(colouring.palette);
-    json["colouring"] = QJsonObject{{"mapping", qString(nameOf(mappingNames, colouring.mapping))},
-                                    {"density", colouring.density},
-                                    {"cycle_length", colouring.cycleLength},
-                                    {"offset", colouring.offset},
-                                    {"relief", colouring.relief}};
+    if (!place.hasLook) return json;
+    json["palette"] = paletteJson(look.palette);
+    json["colouring"] = QJsonObject{{"mapping", qString(nameOf(mappingNames, look.mapping))},
+                                    {"density", look.density},
+                                    {"cycle_length", look.cycleLength},
+                                    {"offset", look.offset},
+                                    {"relief", look.relief}};
     return json;
 }
 

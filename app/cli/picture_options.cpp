@@ -19,19 +19,19 @@ Place placeToDraw(const std::string& file) {
     return place;
 }
 
-void changeColouring(Colouring& colouring, const PictureOptions& options) {
+void changeLook(Look& look, const PictureOptions& options) {
     if (options.palette) {
         const bool isFile = options.palette->find_first_of("./") != std::string::npos;
-        colouring.palette =
+        look.palette =
             isFile ? readPalette(QString::fromStdString(*options.palette)) : builtInPalette(*options.palette);
     }
-    if (options.cycleLength) colouring.mapping = Mapping::Cyclic;
-    colouring.mapping = options.mapping.value_or(colouring.mapping);
-    colouring.density = options.density.value_or(colouring.density);
-    colouring.cycleLength = options.cycleLength.value_or(colouring.cycleLength);
-    colouring.offset = options.offset.value_or(colouring.offset);
-    colouring.relief = options.relief.value_or(colouring.relief);
-    checkColouring(colouring);
+    if (options.cycleLength) look.mapping = Mapping::Cyclic;
+    look.mapping = options.mapping.value_or(look.mapping);
+    look.density = options.density.value_or(look.density);
+    look.cycleLength = options.cycleLength.value_or(look.cycleLength);
+    look.offset = options.offset.value_or(look.offset);
+    look.relief = options.relief.value_or(look.relief);
+    checkLook(look);
 }
 
 }  // namespace
@@ -80,17 +80,17 @@ PictureOptions::Chosen PictureOptions::chosen() const {
     Poster poster{.supersample = supersample, .settings = settings};
     poster.size = parseSize(size);
     const Place place = placeToDraw(file);
-    Location& location = poster.location = place.framedFor(poster.size);
-    const View filed = location.view;
-    location.view = View{re.value_or(filed.re()), im.value_or(filed.im()), span.value_or(filed.span()),
-                         rotation.value_or(filed.rotationDegrees()), filed.mirrored()};
-    if (re || im || span) location.range.reset();
+    Scene& scene = poster.scene = place.framedFor(poster.size);
+    const View filed = scene.view;
+    scene.view = View{re.value_or(filed.re()), im.value_or(filed.im()), span.value_or(filed.span()),
+                      rotation.value_or(filed.rotationDegrees()), filed.mirrored()};
+    if (re || im || span) scene.range.reset();
     if (iterations == "auto") {
-        location.iterations.reset();
+        scene.iterations.reset();
     } else if (iterations) {
-        location.iterations = checkedIterations(parseNumber(*iterations, "--iterations"), "--iterations");
+        scene.iterations = checkedIterations(parseNumber(*iterations, "--iterations"), "--iterations");
     }
-    changeColouring(location.colouring, *this);
+    changeLook(scene.look, *this);
     checkLimits(poster);
     return {poster, name.value_or(place.name)};
 }

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "app/files/locations/location_file.hpp"
-#include "core/export/poster.hpp"
+#include "core/fractal/plan/poster.hpp"
 
 namespace CLI {
 class App;

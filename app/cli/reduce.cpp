@@ -6,7 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/session.hpp"
 #include "app/files/array_file.hpp"
-#include "core/mandelbrot/request.hpp"
+#include "core/fractal/field/request.hpp"
 #include "core/reduction/reducer.hpp"
 
 namespace mandelscope {

@@ -11,7 +11,7 @@
 
 #include "app/files/trace_export.hpp"
 #include "core/base/median.hpp"
-#include "core/mandelbrot/request.hpp"
+#include "core/fractal/field/request.hpp"
 
 namespace mandelscope {
 namespace {

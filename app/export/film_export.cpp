@@ -31,13 +31,13 @@ FilmReport exportFilm(Job& job, const FilmExport& order) {
         job.throwIfStopped();
         const Survey settled = plan.at(film.progressOf(frame));
         Poster poster = film.last;
-        poster.location = {film.viewAt(film.progressOf(frame)), settled.iterations,
-                           film.last.location.colouring, settled.range};
+        poster.scene = {film.viewAt(film.progressOf(frame)), settled.iterations, film.last.scene.look,
+                        settled.range};
         if (folder.hasFrame(frame, poster, order.name)) {
             ++report.kept;
             continue;
         }
-        Renderer& renderer = renderers.forView(job, poster.location.view);
+        Renderer& renderer = renderers.forView(job, poster.scene.view);
         const double done = (frame - frames.first) * progressPerFrame;
         job.setProgress(done);
         job.setStage(fmt::format("Frame {} of {}", frame + 1, film.frames));

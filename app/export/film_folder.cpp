@@ -18,7 +18,7 @@ constexpr int planVersion = 1;
 
 QJsonObject identityOf(const Film& film) {
     const Poster& last = film.last;
-    return {{"location", QString::fromStdString(locationText(last.location))},
+    return {{"location", QString::fromStdString(locationText(last.scene))},
             {"frames", film.frames},
             {"width", last.size.width},
             {"height", last.size.height},
@@ -83,7 +83,7 @@ bool FilmFolder::hasFrame(int frame, const Poster& poster, const std::string& na
         if (!file.open(QIODevice::ReadOnly)) return false;
         PngInfo png = readPngInfo(file, longestLocationText);
         return png.complete && png.size == poster.size &&
-               png.texts["mandelscope"] == locationText(poster.location, name);
+               png.texts["mandelscope"] == locationText(poster.scene, name);
     } catch (const InputError&) {
         return false;
     }
@@ -112,7 +112,7 @@ FilmPlan FilmFolder::plan(Job& job) const {
     if (std::optional<FilmPlan> stored = storedPlan()) return *stored;
     const QJsonObject file{{"version", planVersion},
                            {"film", identityOf(film_)},
-                           {"keys", keysJson(planFilm(job, film_), film_.last.location.colouring.mapping)}};
+                           {"keys", keysJson(planFilm(job, film_), film_.last.scene.look.mapping)}};
     QLockFile lock(folder_.filePath("film.lock"));
     if (!lock.lock())
         throw std::runtime_error(fmt::format("cannot write to the folder '{}'", path().toStdString()));

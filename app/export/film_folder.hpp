@@ -4,7 +4,7 @@
 
 #include <QDir>
 
-#include "core/export/film_plan.hpp"
+#include "core/fractal/plan/film_plan.hpp"
 
 namespace mandelscope {
 

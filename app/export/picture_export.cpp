@@ -80,7 +80,7 @@ FrameReport PictureExport::rehearse(Job& job, Renderer& renderer, const Survey& 
 
 FrameReport PictureExport::write(Job& job, Renderer& renderer, const Survey& settled, double progressFrom,
                                  double progressTo) {
-    Location seen = poster_.location;
+    Scene seen = poster_.scene;
     seen.range = settled.range;
     PosterOutput output = emptyOutput();
     output.progressFrom = progressFrom;

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "app/files/npy_writer.hpp"
-#include "core/export/poster.hpp"
+#include "core/fractal/plan/poster.hpp"
 
 namespace mandelscope {
 

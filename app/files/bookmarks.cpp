@@ -37,18 +37,18 @@ BookmarkList readBookmarks() {
     return list;
 }
 
-QString addBookmark(const Location& location, std::string_view name) {
+QString addBookmark(const Scene& scene, std::string_view name) {
     const QDir folder(bookmarkFolder());
     folder.mkpath(".");
     QString path = folder.filePath(QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz-") +
                                    QUuid::createUuid().toString(QUuid::Id128).left(8) + locationExtension);
-    writeWholeFile(path, QByteArray::fromStdString(locationText(location, name)));
+    writeWholeFile(path, QByteArray::fromStdString(locationText(scene, name)));
     return path;
 }
 
 void renameBookmark(const QString& path, std::string_view name) {
     // Read again: a newer version of the program may have rewritten it since it was listed.
-    writeWholeFile(path, QByteArray::fromStdString(locationText(readPlace(path).location, name)));
+    writeWholeFile(path, QByteArray::fromStdString(locationText(readPlace(path).scene, name)));
 }
 
 QByteArray removeBookmark(const QString& path) {

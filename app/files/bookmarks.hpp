@@ -27,7 +27,7 @@ QString bookmarkFolder();
 
 BookmarkList readBookmarks();
 /// Returns the new file's path.
-QString addBookmark(const Location& location, std::string_view name);
+QString addBookmark(const Scene& scene, std::string_view name);
 void renameBookmark(const QString& path, std::string_view name);
 /// Returns what the file held, for undoing.
 QByteArray removeBookmark(const QString& path);

@@ -28,7 +28,7 @@ SavedSession sessionFrom(const QJsonObject& json) {
                          .geometry = QByteArray::fromBase64(json["geometry"].toString().toLatin1()),
                          .layout = QByteArray::fromBase64(json["layout"].toString().toLatin1()),
                          .recentFiles = json["recent"].toVariant().toStringList()};
-    session.location = parsePlace(text("location")).location;
+    session.scene = parsePlace(text("location")).scene;
     session.settings.strategy = valueNamed(strategyNames, text("split"));
     session.settings.tileSize = json["tile"].toInt();
     session.settings.kernel = valueNamed(kernelFormNames, text("kernel"));
@@ -41,7 +41,7 @@ SavedSession sessionFrom(const QJsonObject& json) {
 
 QByteArray SavedSession::toJson() const {
     return QJsonDocument(QJsonObject{{"version", sessionVersion},
-                                     {"location", qString(locationText(location))},
+                                     {"location", qString(locationText(scene))},
                                      {"split", qString(nameOf(strategyNames, settings.strategy))},
                                      {"tile", settings.tileSize},
                                      {"kernel", qString(nameOf(kernelFormNames, settings.kernel))},

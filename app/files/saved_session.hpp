@@ -5,14 +5,14 @@
 #include <QByteArray>
 #include <QStringList>
 
-#include "core/mandelbrot/location.hpp"
-#include "core/mandelbrot/request.hpp"
+#include "core/fractal/field/request.hpp"
+#include "core/fractal/scene.hpp"
 
 namespace mandelscope {
 
 /// What comes back after a restart.
 struct SavedSession {
-    Location location;
+    Scene scene;
     RenderSettings settings;
     bool antiAlias = true;
     QString overlay;

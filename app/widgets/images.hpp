@@ -3,8 +3,8 @@
 #include <QImage>
 #include <QTransform>
 
-#include "core/colour/colour_map.hpp"
-#include "core/mandelbrot/view.hpp"
+#include "core/fractal/shade/pixels.hpp"
+#include "core/fractal/view/view.hpp"
 
 namespace mandelscope {
 

@@ -48,9 +48,9 @@ ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation)
     connect(iterations_, &QComboBox::activated, this, &ToolStrip::takeIterations);
     connect(iterations_->lineEdit(), &QLineEdit::editingFinished, this, &ToolStrip::takeIterations);
     connect(palette_, &QComboBox::activated, this, [&navigator](int index) {
-        Colouring colouring = navigator.location().colouring;
-        colouring.palette = builtInPalettes().at(static_cast<std::size_t>(index));
-        navigator.setColouring(colouring);
+        Look look = navigator.scene().look;
+        look.palette = builtInPalettes().at(static_cast<std::size_t>(index));
+        navigator.setLook(look);
     });
     connect(strategy_, &QComboBox::activated, this,
             [this](int index) { workspace_.setStrategy(static_cast<Strategy>(index)); });
@@ -90,11 +90,11 @@ void ToolStrip::takeIterations() {
 }
 
 void ToolStrip::showState() {
-    const Location& location = workspace_.navigator().location();
-    const QString iterations = location.iterations ? QString::number(*location.iterations) : "auto";
+    const Scene& scene = workspace_.navigator().scene();
+    const QString iterations = scene.iterations ? QString::number(*scene.iterations) : "auto";
     if (!iterations_->hasFocus() && iterations_->currentText() != iterations)
         iterations_->setEditText(iterations);
-    const auto builtIn = std::ranges::find(builtInPalettes(), location.colouring.palette);
+    const auto builtIn = std::ranges::find(builtInPalettes(), scene.look.palette);
     palette_->setPlaceholderText(tr("custom"));
     palette_->setCurrentIndex(
         builtIn == builtInPalettes().end() ? -1 : static_cast<int>(builtIn - builtInPalettes().begin()));

@@ -6,7 +6,7 @@
 #include <QTimer>
 
 #include "app/workspace/bridge.hpp"
-#include "core/mandelbrot/explorer.hpp"
+#include "core/fractal/plan/explorer.hpp"
 
 namespace mandelscope {
 

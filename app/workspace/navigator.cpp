@@ -17,37 +17,37 @@ Navigator::Navigator(QObject* parent) : QObject(parent) {
 void Navigator::remember() {
     constexpr std::size_t longestHistory = 200;
     if (past_.size() == longestHistory) past_.pop_front();
-    past_.push_back(location_);
+    past_.push_back(scene_);
     future_.clear();
 }
 
 void Navigator::moveTo(const View& view, std::optional<Point> focus) {
     constexpr int pauseMilliseconds = 600;
-    if (view == location_.view) return;
+    if (view == scene_.view) return;
     stopFlying();
     if (!sinceLastMove_.isValid() || sinceLastMove_.hasExpired(pauseMilliseconds)) remember();
     sinceLastMove_.start();
-    location_.view = view;
+    scene_.view = view;
     focus_ = focus;
     emit changed();
 }
 
-void Navigator::arrive(Location location) {
+void Navigator::arrive(Scene scene) {
     stopFlying();
     sinceLastMove_.invalidate();
-    location_ = std::move(location);
+    scene_ = std::move(scene);
     focus_.reset();
     ++journey_;
     emit changed();
 }
 
-void Navigator::jumpTo(const Location& location) {
-    if (location.view != location_.view) remember();
-    arrive(location);
+void Navigator::jumpTo(const Scene& scene) {
+    if (scene.view != scene_.view) remember();
+    arrive(scene);
 }
 
 void Navigator::jumpTo(const View& view) {
-    jumpTo(Location{view, location_.iterations, location_.colouring});
+    jumpTo(Scene{view, scene_.iterations, scene_.look});
 }
 
 void Navigator::home() {
@@ -56,12 +56,12 @@ void Navigator::home() {
     jumpTo(aspect >= 1.1 ? View() : View().zoomedAt(size_.centre(), size_, aspect / 1.1));
 }
 
-void Navigator::travel(std::deque<Location>& from, std::deque<Location>& to) {
+void Navigator::travel(std::deque<Scene>& from, std::deque<Scene>& to) {
     if (from.empty()) return;
-    Location next = std::move(from.back());
+    Scene next = std::move(from.back());
     from.pop_back();
-    to.push_back(location_);
-    next.colouring = location_.colouring;
+    to.push_back(scene_);
+    next.look = scene_.look;
     arrive(std::move(next));
 }
 
@@ -69,7 +69,7 @@ void Navigator::flyTo(const View& target) {
     stopFlying();
     remember();
     sinceLastMove_.invalidate();
-    flightStart_ = location_.view;
+    flightStart_ = scene_.view;
     flightTarget_ = target;
     const double octaves = std::abs(target.log2Span() - flightStart_.log2Span());
     flight_.setDuration(static_cast<int>(std::clamp(800 + 120 * octaves, 800.0, 6000.0)));
@@ -86,19 +86,19 @@ void Navigator::flyOn(double progress) {
     };
     const Point shift{offset(seenAt.x - middle.x), offset(seenAt.y - middle.y)};
     const double log2Span = std::lerp(flightStart_.log2Span(), flightTarget_.log2Span(), progress);
-    location_.view = progress >= 1 ? flightTarget_
-                                   : flightTarget_.withLog2Span(log2Span).centredOn(
-                                         {middle.x - shift.x, middle.y - shift.y}, size_);
+    scene_.view = progress >= 1 ? flightTarget_
+                                : flightTarget_.withLog2Span(log2Span).centredOn(
+                                      {middle.x - shift.x, middle.y - shift.y}, size_);
     focus_ = Point{middle.x + shift.x, middle.y + shift.y};
     emit changed();
 }
 
 void Navigator::setIterations(std::optional<std::uint32_t> iterations) {
-    if (std::exchange(location_.iterations, iterations) != iterations) emit changed();
+    if (std::exchange(scene_.iterations, iterations) != iterations) emit changed();
 }
 
-void Navigator::setColouring(const Colouring& colouring) {
-    if (std::exchange(location_.colouring, colouring) != colouring) emit changed();
+void Navigator::setLook(const Look& look) {
+    if (std::exchange(scene_.look, look) != look) emit changed();
 }
 
 void Navigator::setSize(Size size) {

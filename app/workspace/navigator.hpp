@@ -7,7 +7,7 @@
 #include <QObject>
 #include <QVariantAnimation>
 
-#include "core/mandelbrot/location.hpp"
+#include "core/fractal/scene.hpp"
 
 namespace mandelscope {
 
@@ -18,8 +18,8 @@ class Navigator : public QObject {
 public:
     explicit Navigator(QObject* parent = nullptr);
 
-    [[nodiscard]] const Location& location() const { return location_; }
-    [[nodiscard]] const View& view() const { return location_.view; }
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const View& view() const { return scene_.view; }
     /// The picture's size in device pixels, and the position in it that matters most to the user.
     [[nodiscard]] Size size() const { return size_; }
     [[nodiscard]] Point focus() const { return focus_.value_or(size_.centre()); }
@@ -28,7 +28,7 @@ public:
 
     /// A step of a gesture. Steps in quick succession are one entry of the history.
     void moveTo(const View& view, std::optional<Point> focus = {});
-    void jumpTo(const Location& location);
+    void jumpTo(const Scene& scene);
     /// Jumps, keeping the colouring and the iteration setting.
     void jumpTo(const View& view);
     /// Zooms there on its own, until it arrives or the user moves.
@@ -43,26 +43,26 @@ public:
     [[nodiscard]] bool canGoForward() const { return !future_.empty(); }
 
     void setIterations(std::optional<std::uint32_t> iterations);
-    void setColouring(const Colouring& colouring);
+    void setLook(const Look& look);
     void setSize(Size size);
     /// Notes how the colours have come to lie, so that the place can be seen again just so.
-    void noteRange(const ColourRange& range) { location_.range = range; }
+    void noteRange(const ColourRange& range) { scene_.range = range; }
 
 signals:
     void changed();
 
 private:
     void remember();
-    void travel(std::deque<Location>& from, std::deque<Location>& to);
-    void arrive(Location location);
+    void travel(std::deque<Scene>& from, std::deque<Scene>& to);
+    void arrive(Scene scene);
     void flyOn(double progress);
 
-    Location location_;
+    Scene scene_;
     Size size_;
     std::optional<Point> focus_;
     std::uint64_t journey_ = 0;
-    std::deque<Location> past_;
-    std::deque<Location> future_;
+    std::deque<Scene> past_;
+    std::deque<Scene> future_;
     QElapsedTimer sinceLastMove_;
     QVariantAnimation flight_;
     View flightStart_;

@@ -33,17 +33,17 @@ Workspace::~Workspace() {
 void Workspace::requestFrame() {
     if (navigator_.size().area() == 0) return;
     replay_.stop();
-    const Location& location = navigator_.location();
-    frames_.request({.view = location.view,
+    const Scene& scene = navigator_.scene();
+    frames_.request({.view = scene.view,
                      .size = navigator_.size(),
-                     .iterations = location.iterations,
+                     .iterations = scene.iterations,
                      .settings = settings_,
-                     .colouring = location.colouring,
+                     .look = scene.look,
                      .focus = navigator_.focus(),
                      .antiAlias = antiAlias_,
                      .epoch = epoch_,
                      .journey = navigator_.journey(),
-                     .range = location.range});
+                     .range = scene.range});
 }
 
 void Workspace::receive(const PicturePtr& picture) {

@@ -22,7 +22,7 @@ struct Buffer {
 };
 
 struct KernelSpec {
-    std::string file;  ///< Below kernels/, as in "mandelbrot/plain.cl".
+    std::string file;  ///< Below kernels/, as in "fractal/plain.cl".
     std::string name;
     std::vector<std::pair<std::string, std::int64_t>> defines;
     /// Promises that every launch has the same shape, so that like devices may share one compilation.

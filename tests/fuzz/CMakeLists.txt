@@ -15,8 +15,8 @@ add_custom_command(OUTPUT embedded_files.cpp
     COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DOUTPUT=embedded_files.cpp -P ${root}/core/base/embed.cmake)
 set(patterns app/files/locations/* app/files/png_file app/files/output_file app/files/npy_reader
     app/files/number_table app/files/delimited_rows app/files/typed_number app/files/filter_*
-    core/base/embedded core/colour/palette core/convolution/filter core/convolution/presets
-    core/mandelbrot/exact core/mandelbrot/view)
+    core/base/embedded core/colour/palette core/fractal/shade/look core/convolution/filter core/convolution/presets
+    core/fractal/view/exact core/fractal/view/view)
 list(TRANSFORM patterns REPLACE ".+" "${root}/\\0.cpp")
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_library(readers STATIC ${sources} embedded_files.cpp)

@@ -19,13 +19,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const InputError&) {
         return 0;
     }
-    const Location location = place.framedFor({640, 480});
-    const std::string text = locationText(location, place.name);
+    const Scene scene = place.framedFor({640, 480});
+    const std::string text = locationText(scene, place.name);
     const Place again = parsePlace(text);
-    if (locationText(again.location, again.name) != text) std::abort();
+    if (locationText(again.scene, again.name) != text) std::abort();
     for (const char* path : {"a.kfr", "a.f3.toml"}) {
-        const View view = parsePlace(locationTextFor(path, location, 1000)).location.view;
-        if (view.re() != location.view.re() || view.im() != location.view.im()) std::abort();
+        const View view = parsePlace(locationTextFor(path, scene, 1000)).scene.view;
+        if (view.re() != scene.view.re() || view.im() != scene.view.im()) std::abort();
     }
     return 0;
 }

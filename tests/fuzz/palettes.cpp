@@ -9,8 +9,8 @@
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace mandelscope;
-    Location location;
-    Palette& palette = location.colouring.palette;
+    Scene scene;
+    Palette& palette = scene.look.palette;
     try {
         palette = parsePalette({reinterpret_cast<const char*>(data), size});
     } catch (const InputError&) {
@@ -19,6 +19,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (int step = -1; step <= 17; ++step) {
         if (palette.at(step / 16.0) < opaquePixel(0, 0, 0)) std::abort();
     }
-    if (parsePalette(locationText(location)) != palette) std::abort();
+    if (parsePalette(locationText(scene)) != palette) std::abort();
     return 0;
 }

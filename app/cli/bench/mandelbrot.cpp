@@ -1,6 +1,6 @@
 #include "app/cli/bench/scenes.hpp"
 #include "app/cli/bench/suites.hpp"
-#include "core/mandelbrot/renderer.hpp"
+#include "core/fractal/plan/renderer.hpp"
 
 namespace mandelscope {
 namespace {

@@ -103,12 +103,12 @@ double slowestStop(Workspace& workspace, const View& view) {
     };
     for (int trial = 0; trial < 10; ++trial) {
         const Instant jumped = Clock::now();
-        navigator.jumpTo(Location{view, 10'000'000});
+        navigator.jumpTo(Scene{view, 10'000'000});
         runEventsUntil(
             [&] { return lastKernel().start > jumped + 40ms || !workspace.frames().bridge().busy(); });
         const JobId doomed = lastKernel().job;
         const Instant superseded = Clock::now();
-        navigator.jumpTo(Location{});
+        navigator.jumpTo(Scene{});
         runEventsUntil(
             [&] { return !workspace.frames().bridge().busy() && workspace.picture()->frame.view == View(); });
         for (const TraceEvent& event : trace.events()) {
@@ -185,7 +185,7 @@ void benchWindow(const DeviceOptions& options, BenchReport& report) {
 
     for (const char* name : {"seahorse-1e-9", "julia-1e-928"}) {
         const View& view = benchScene(name).frame.view;
-        workspace.navigator().jumpTo(Location{view});
+        workspace.navigator().jumpTo(Scene{view});
         settle(atRest);
         report.section("window", fmt::format("a flight at {}", name));
         benchFlight(window, report);

@@ -8,8 +8,8 @@
 #include <QTextStream>
 
 #include "core/base/errors.hpp"
-#include "core/mandelbrot/exact.hpp"
-#include "core/mandelbrot/request.hpp"
+#include "core/fractal/field/request.hpp"
+#include "core/fractal/view/exact.hpp"
 
 namespace mandelscope {
 namespace {
@@ -80,11 +80,11 @@ std::uint32_t checkedIterations(double value, std::string_view what) {
     return static_cast<std::uint32_t>(value);
 }
 
-void checkColouring(const Colouring& colouring) {
-    checkedRange(colouring.density, 1e-3, 1e3, "density");
-    checkedRange(colouring.cycleLength, 1e-3, 1e12, "cycle length");
-    checkedRange(colouring.offset, -1e6, 1e6, "offset");
-    checkedRange(colouring.relief, 0, 1, "relief");
+void checkLook(const Look& look) {
+    checkedRange(look.density, 1e-3, 1e3, "density");
+    checkedRange(look.cycleLength, 1e-3, 1e12, "cycle length");
+    checkedRange(look.offset, -1e6, 1e6, "offset");
+    checkedRange(look.relief, 0, 1, "relief");
 }
 
 unsigned parseChannel(std::string_view text, std::string_view what) {

@@ -18,13 +18,13 @@ inline constexpr std::size_t mostColourStops = 4096;
 
 /// Ours or Fraktaler 3's.
 Place parseTomlPlace(std::string_view text);
-std::string fraktaler3Text(const Location& location, std::uint32_t iterations);
+std::string fraktaler3Text(const Scene& scene, std::uint32_t iterations);
 
 bool isKallesFraktaler(std::string_view text);
 Place parseKallesFraktaler(std::string_view text);
 /// Only the colours, whatever formula the file is for.
 Palette parseKallesFraktalerPalette(std::string_view text);
-std::string kallesFraktalerText(const Location& location, std::uint32_t iterations);
+std::string kallesFraktalerText(const Scene& scene, std::uint32_t iterations);
 
 bool isXaos(std::string_view text);
 Place parseXaos(std::string_view text);
@@ -44,7 +44,7 @@ std::string excerpt(std::string_view text);
 double parseNumber(std::string_view text, std::string_view what);
 double checkedRange(double value, double least, double most, std::string_view what);
 std::uint32_t checkedIterations(double value, std::string_view what);
-void checkColouring(const Colouring& colouring);
+void checkLook(const Look& look);
 unsigned parseChannel(std::string_view text, std::string_view what);
 
 /// Kalles Fraktaler and Fraktaler 3 both show a height of 4 / zoom.

@@ -52,10 +52,10 @@ Place readFraktaler3(const toml::table& file) {
     const bool reflected = tomlValue<bool>(file, "transform.reflect").value_or(false);
     const double angle = tomlValue<double>(file, "transform.rotate").value_or(0);
     Place place{.format = "Fraktaler 3"};
-    place.location.view =
+    place.scene.view =
         View{decimal("location.real", "0"), decimal("location.imag", "0"),
              spanOfZoom(decimal("location.zoom", "1")), reflected ? opposite(angle) : angle, reflected};
-    place.location.iterations =
+    place.scene.iterations =
         checkedIterations(tomlValue<double>(file, "bailout.iterations").value_or(1024), "bailout.iterations");
 
     if (tomlValue<double>(file, "transform.stretch_amount").value_or(0) != 0)
@@ -67,8 +67,8 @@ Place readFraktaler3(const toml::table& file) {
     return place;
 }
 
-std::string fraktaler3Text(const Location& location, std::uint32_t iterations) {
-    const View& view = location.view;
+std::string fraktaler3Text(const Scene& scene, std::uint32_t iterations) {
+    const View& view = scene.view;
     return fmt::format(
         "program = \"fraktaler-3\"\n"
         "location.real = \"{0}\"\nlocation.imag = \"{1}\"\nlocation.zoom = \"{2}\"\n"

@@ -95,14 +95,14 @@ Palette kfrPalette(const KfrKeys& keys) {
 }
 
 void readKfrColouring(const KfrKeys& keys, Place& place) {
-    Colouring& colouring = place.location.colouring;
-    place.hasColouring = !keys.text("Colors").empty();
-    if (place.hasColouring) colouring.palette = kfrPalette(keys);
-    if (place.hasColouring && keys.number("ColorMethod") == 0) {
-        colouring.mapping = Mapping::Cyclic;
-        colouring.cycleLength = std::clamp(entriesInCycle * keys.number("IterDiv", 1), 1e-3, 1e12);
+    Look& look = place.scene.look;
+    place.hasLook = !keys.text("Colors").empty();
+    if (place.hasLook) look.palette = kfrPalette(keys);
+    if (place.hasLook && keys.number("ColorMethod") == 0) {
+        look.mapping = Mapping::Cyclic;
+        look.cycleLength = std::clamp(entriesInCycle * keys.number("IterDiv", 1), 1e-3, 1e12);
         const double turns = keys.number("ColorOffset") / entriesInCycle;
-        colouring.offset = turns - std::floor(turns);
+        look.offset = turns - std::floor(turns);
     }
     std::vector<std::string_view> lost;
     for (const char* key : {"ColorMethod", "MultiColor", "Slopes", "TextureEnabled", "UseOpenGL"}) {
@@ -149,11 +149,11 @@ Place parseKallesFraktaler(std::string_view text) {
     const double angle = keys.number("RotateAngle", keys.number("Rotate") * 180 / std::numbers::pi);
     const View home;
     Place place{.format = "Kalles Fraktaler"};
-    place.location.view = View{keys.text("Re", home.re()), keys.text("Im", home.im()),
-                               keys.has("Zoom") ? spanOfZoom(keys.text("Zoom")) : home.span(),
-                               pointsUp ? opposite(angle) : angle, !pointsUp};
+    place.scene.view = View{keys.text("Re", home.re()), keys.text("Im", home.im()),
+                            keys.has("Zoom") ? spanOfZoom(keys.text("Zoom")) : home.span(),
+                            pointsUp ? opposite(angle) : angle, !pointsUp};
     if (keys.has("Iterations"))
-        place.location.iterations = checkedIterations(keys.number("Iterations"), "Iterations");
+        place.scene.iterations = checkedIterations(keys.number("Iterations"), "Iterations");
 
     std::vector<std::string_view> missing{"Re", "Im", "Zoom"};
     std::erase_if(missing, [&](std::string_view key) { return keys.has(key); });
@@ -172,13 +172,13 @@ Palette parseKallesFraktalerPalette(std::string_view text) {
     return kfrPalette(KfrKeys(text));
 }
 
-std::string kallesFraktalerText(const Location& location, std::uint32_t iterations) {
-    const View& view = location.view;
-    const Colouring& colouring = location.colouring;
+std::string kallesFraktalerText(const Scene& scene, std::uint32_t iterations) {
+    const View& view = scene.view;
+    const Look& look = scene.look;
     // Only cyclic colouring carries over. For the others, a cycle of about the same length.
-    const double cycle = colouring.mapping == Mapping::Cyclic || !location.range
-                             ? colouring.cycleLength
-                             : 3 * location.range->scale / colouring.density;
+    const double cycle = look.mapping == Mapping::Cyclic || !scene.range
+                             ? look.cycleLength
+                             : 3 * scene.range->scale / look.density;
     // Keys that a file lacks keep their last values, so the formula is spelled out.
     return fmt::format(
         "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\nRotateAngle: {}\r\nImagPointsUp: {:d}\r\n"
@@ -187,9 +187,8 @@ std::string kallesFraktalerText(const Location& location, std::uint32_t iteratio
         "{}\r\n",
         view.re(), view.im(), zoomOfSpan(view.span()), iterations,
         view.mirrored() ? view.rotationDegrees() : opposite(view.rotationDegrees()), !view.mirrored(),
-        cycle / entriesInCycle,
-        std::lround(entriesInCycle * (colouring.offset - std::floor(colouring.offset))),
-        kfrColoursText(colouring.palette), blueGreenRedText(colouring.palette.interior));
+        cycle / entriesInCycle, std::lround(entriesInCycle * (look.offset - std::floor(look.offset))),
+        kfrColoursText(look.palette), blueGreenRedText(look.palette.interior));
 }
 
 }  // namespace mandelscope

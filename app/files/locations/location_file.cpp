@@ -13,7 +13,7 @@ Place placeInPng(QIODevice& file) {
         const auto text = png.texts.find(key);
         if (text == png.texts.end()) continue;
         Place place = parsePlace(text->second);
-        place.location = place.framedFor(png.size);
+        place.scene = place.framedFor(png.size);
         place.leastAspect = 0;
         return place;
     }
@@ -22,10 +22,10 @@ Place placeInPng(QIODevice& file) {
 
 }  // namespace
 
-Location Place::framedFor(Size size) const {
-    Location framed = location;
+Scene Place::framedFor(Size size) const {
+    Scene framed = scene;
     if (size.area() > 0 && size.width < leastAspect * size.height)
-        framed.view = location.view.zoomedAt(size.centre(), size, size.width / (leastAspect * size.height));
+        framed.view = scene.view.zoomedAt(size.centre(), size, size.width / (leastAspect * size.height));
     return framed;
 }
 
@@ -47,16 +47,16 @@ Place readPlace(const QString& path) {
     return place;
 }
 
-std::string locationTextFor(const QString& path, const Location& location, std::uint32_t settled,
+std::string locationTextFor(const QString& path, const Scene& scene, std::uint32_t settled,
                             std::string_view name) {
-    const std::uint32_t iterations = location.iterations.value_or(settled);
-    if (path.endsWith(".kfr", Qt::CaseInsensitive)) return kallesFraktalerText(location, iterations);
-    if (path.endsWith(".f3.toml", Qt::CaseInsensitive)) return fraktaler3Text(location, iterations);
-    return locationText(location, name);
+    const std::uint32_t iterations = scene.iterations.value_or(settled);
+    if (path.endsWith(".kfr", Qt::CaseInsensitive)) return kallesFraktalerText(scene, iterations);
+    if (path.endsWith(".f3.toml", Qt::CaseInsensitive)) return fraktaler3Text(scene, iterations);
+    return locationText(scene, name);
 }
 
-PngTexts pngTextsFor(const Location& location, std::string_view name) {
-    return {{"Mandelscope", locationText(location, name)}};
+PngTexts pngTextsFor(const Scene& scene, std::string_view name) {
+    return {{"Mandelscope", locationText(scene, name)}};
 }
 
 }  // namespace mandelscope

@@ -7,7 +7,7 @@
 #include <QString>
 
 #include "app/files/png_file.hpp"
-#include "core/mandelbrot/location.hpp"
+#include "core/fractal/scene.hpp"
 
 namespace mandelscope {
 
@@ -16,17 +16,17 @@ inline constexpr QLatin1String locationExtension(".mandel.toml");
 
 /// What a location file holds, whichever program wrote it.
 struct Place {
-    Location location;
+    Scene scene;
     std::string name;
     std::string format;  ///< The program whose format it is.
-    bool hasColouring = false;
+    bool hasLook = false;
     /// What the author saw and we do not show, in sentences.
     std::vector<std::string> notes;
     /// Where the file frames a rectangle: its width over its height. A narrower picture must show more.
     double leastAspect = 0;
 
     /// The location as its author's program would frame it in a picture of this size.
-    [[nodiscard]] Location framedFor(Size size) const;
+    [[nodiscard]] Scene framedFor(Size size) const;
 };
 
 // The readers tell formats apart by content, and throw InputError.
@@ -37,13 +37,13 @@ Place readPlace(QIODevice& file);
 Place readPlace(const QString& path);
 
 /// In our own format.
-std::string locationText(const Location& location, std::string_view name = {});
+std::string locationText(const Scene& scene, std::string_view name = {});
 /// In the format that the path's extension names: .kfr, .f3.toml, or else our own. Other programs have no
 /// automatic iteration limit, so they get the one that it has `settled` on.
-std::string locationTextFor(const QString& path, const Location& location, std::uint32_t settled,
+std::string locationTextFor(const QString& path, const Scene& scene, std::uint32_t settled,
                             std::string_view name = {});
 
 /// What a PNG carries, so that it opens at the same place.
-PngTexts pngTextsFor(const Location& location, std::string_view name = {});
+PngTexts pngTextsFor(const Scene& scene, std::string_view name = {});
 
 }  // namespace mandelscope

@@ -47,9 +47,19 @@ std::string paletteSection(const Palette& palette) {
     return text;
 }
 
+std::string rangeSection(const ColourRange& range, bool withQuantiles) {
+    std::string text =
+        fmt::format("\n[range]\nlow = {}\nscale = {}\nphase = {}\n", range.low, range.scale, range.phase);
+    if (!withQuantiles || range.quantiles.counts.size() < 2) return text;
+    std::vector<std::string> counts;
+    counts.reserve(range.quantiles.counts.size());
+    for (const double count : range.quantiles.counts) counts.push_back(fmt::format("{}", count));
+    return text + "quantiles = " + tomlArray(counts) + "\n";
+}
+
 Palette paletteIn(const toml::table& file) {
     const std::optional name = tomlValue<std::string>(file, "palette.name");
-    Palette palette = Colouring().palette;
+    Palette palette = Look().palette;
     if (const auto listed = file.at_path("palette.colours")) {
         if (!listed.is_array() || listed.as_array()->empty() || listed.as_array()->size() > mostColourStops)
             throw InputError(fmt::format("palette.colours must list 1 to {} colours", mostColourStops));
@@ -75,24 +85,33 @@ Palette paletteIn(const toml::table& file) {
     return palette;
 }
 
-void readColours(const toml::table& file, Location& location) {
+void readColours(const toml::table& file, Scene& scene) {
     const auto number = [&](std::string_view path, double usual) {
         return tomlValue<double>(file, path).value_or(usual);
     };
-    Colouring& colouring = location.colouring;
-    colouring.palette = paletteIn(file);
+    Look& look = scene.look;
+    look.palette = paletteIn(file);
     if (const std::optional mapping = tomlValue<std::string>(file, "colouring.mapping"))
-        colouring.mapping = valueNamed(mappingNames, excerpt(*mapping));
-    colouring.density = number("colouring.density", colouring.density);
-    colouring.cycleLength = number("colouring.cycle_length", colouring.cycleLength);
-    colouring.offset = number("colouring.offset", colouring.offset);
-    colouring.relief = number("colouring.relief", colouring.relief);
-    checkColouring(colouring);
+        look.mapping = valueNamed(mappingNames, excerpt(*mapping));
+    look.density = number("colouring.density", look.density);
+    look.cycleLength = number("colouring.cycle_length", look.cycleLength);
+    look.offset = number("colouring.offset", look.offset);
+    look.relief = number("colouring.relief", look.relief);
+    checkLook(look);
     if (!file.contains("range")) return;
-    ColourRange& range = location.range.emplace();
+    ColourRange& range = scene.range.emplace();
     range.low = checkedRange(number("range.low", range.low), -1e12, 1e12, "range.low");
     range.scale = checkedRange(number("range.scale", range.scale), 1e-3, 1e12, "range.scale");
     range.phase = checkedRange(number("range.phase", range.phase), -1e6, 1e6, "range.phase");
+    if (const toml::array* quantiles = file.at_path("range.quantiles").as_array()) {
+        checkedRange(static_cast<double>(quantiles->size()), 2, Quantiles::mostCounts,
+                     "the length of range.quantiles,");
+        double previous = -1e3;
+        for (const toml::node& count : *quantiles) {
+            previous = checkedRange(count.value_or(-1e9), previous, 1e12, "the next of range.quantiles,");
+            range.quantiles.counts.push_back(previous);
+        }
+    }
 }
 
 Place readOwnFormat(const toml::table& file) {
@@ -109,17 +128,18 @@ Place readOwnFormat(const toml::table& file) {
         if (std::optional text = tomlValue<std::string>(file, path)) return std::string(trimmed(*text));
         throw InputError(fmt::format("{} is missing", path));
     };
-    Place place{.format = "Mandelscope",
-                .hasColouring = file.contains("colouring") || file.contains("palette")};
+    Place place{.format = "Mandelscope", .hasLook = file.contains("colouring") || file.contains("palette")};
     place.name = tomlValue<std::string>(file, "name").value_or("");
-    place.location.view = View{required("view.re"), required("view.im"), required("view.span"),
-                               tomlValue<double>(file, "view.rotation").value_or(0),
-                               tomlValue<bool>(file, "view.mirrored").value_or(false)};
+    place.scene.view = View{required("view.re"), required("view.im"), required("view.span"),
+                            tomlValue<double>(file, "view.rotation").value_or(0),
+                            tomlValue<bool>(file, "view.mirrored").value_or(false)};
     if (file.at_path("view.iterations").value<std::string>() != "auto") {
         if (const std::optional iterations = tomlValue<double>(file, "view.iterations"))
-            place.location.iterations = checkedIterations(*iterations, "view.iterations");
+            place.scene.iterations = checkedIterations(*iterations, "view.iterations");
     }
-    readColours(file, place.location);
+    if (const std::optional limit = tomlValue<double>(file, "view.resolved_limit"))
+        place.scene.resolvedLimit = checkedIterations(*limit, "view.resolved_limit");
+    readColours(file, place.scene);
     return place;
 }
 
@@ -144,23 +164,22 @@ Place parseTomlPlace(std::string_view text) {
     throw InputError(unknown);
 }
 
-std::string locationText(const Location& location, std::string_view name) {
-    const View& view = location.view;
-    const Colouring& colouring = location.colouring;
+std::string locationText(const Scene& scene, std::string_view name) {
+    const View& view = scene.view;
+    const Look& look = scene.look;
     std::string text = fmt::format("program = \"mandelscope\"\nversion = {}\n", locationVersion);
     if (!name.empty()) text += fmt::format("name = {}\n", tomlString(name));
     text += fmt::format(
         "\n[view]\nre = \"{}\"\nim = \"{}\"\nspan = \"{}\"\nrotation = {}\nmirrored = {}\niterations = {}\n",
         view.re(), view.im(), view.span(), view.rotationDegrees(), view.mirrored(),
-        location.iterations ? std::to_string(*location.iterations) : "\"auto\"");
+        scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"");
+    if (!scene.iterations && scene.resolvedLimit)
+        text += fmt::format("resolved_limit = {}\n", *scene.resolvedLimit);
     text += fmt::format(
         "\n[colouring]\nmapping = \"{}\"\ndensity = {}\ncycle_length = {}\noffset = {}\nrelief = {}\n",
-        nameOf(mappingNames, colouring.mapping), colouring.density, colouring.cycleLength, colouring.offset,
-        colouring.relief);
-    text += paletteSection(colouring.palette);
-    if (const std::optional<ColourRange>& range = location.range)
-        text += fmt::format("\n[range]\nlow = {}\nscale = {}\nphase = {}\n", range->low, range->scale,
-                            range->phase);
+        nameOf(mappingNames, look.mapping), look.density, look.cycleLength, look.offset, look.relief);
+    text += paletteSection(look.palette);
+    if (scene.range) text += rangeSection(*scene.range, look.usesHistogram());
     return text;
 }
 

@@ -28,9 +28,8 @@ Palette parseFractintMap(std::string_view text) {
 }
 
 Palette paletteOf(const Place& place) {
-    if (!place.hasColouring)
-        throw InputError(fmt::format("this location of {} holds no palette", place.format));
-    return place.location.colouring.palette;
+    if (!place.hasLook) throw InputError(fmt::format("this location of {} holds no palette", place.format));
+    return place.scene.look.palette;
 }
 
 }  // namespace

@@ -84,11 +84,11 @@ Place parseXaos(std::string_view text) {
     const std::string_view width = state.word("view", 2, "2.5");
     const std::string_view height = state.word("view", 3, "2.5");
     Place place{.format = "XaoS"};
-    place.location.view = View{state.word("view", 0, "-0.75"), state.word("view", 1, "0"), height,
-                               opposite(state.number("angle")), true};
-    place.location.iterations = checkedIterations(state.number("maxiter", 0, "170"), "maxiter");
+    place.scene.view = View{state.word("view", 0, "-0.75"), state.word("view", 1, "0"), height,
+                            opposite(state.number("angle")), true};
+    place.scene.iterations = checkedIterations(state.number("maxiter", 0, "170"), "maxiter");
     place.leastAspect =
-        std::exp2(std::min(20.0, View("0", "0", width).log2Span() - place.location.view.log2Span()));
+        std::exp2(std::min(20.0, View("0", "0", width).log2Span() - place.scene.view.log2Span()));
     if (std::ranges::any_of(std::array{"palette", "palettecolors", "outcoloring", "incoloring",
                                        "outtcoloring", "intcoloring"},
                             [&](const char* command) { return state.has(command); }))

@@ -76,9 +76,8 @@ CompareView::CompareView(Workspace& workspace)
 void CompareView::compare() {
     const Navigator& navigator = workspace_.navigator();
     const PicturePtr& picture = workspace_.picture();
-    const FrameSpec frame{
-        navigator.view(), navigator.size(),
-        navigator.location().iterations.value_or(picture ? picture->frame.iterations : 1000)};
+    const FrameSpec frame{navigator.view(), navigator.size(),
+                          navigator.scene().iterations.value_or(picture ? picture->frame.iterations : 1000)};
     // The frame's own work would take the devices away in the middle of a timing.
     workspace_.frames().cancel();
     const auto show = [this](const Comparison& comparison) { showComparison(comparison); };

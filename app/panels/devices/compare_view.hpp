@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "app/workspace/workspace.hpp"
-#include "core/mandelbrot/comparison.hpp"
+#include "core/fractal/plan/comparison.hpp"
 
 class QComboBox;
 class QLabel;

@@ -107,7 +107,7 @@ PlaceGrid::PlaceGrid(const Thumbnails& thumbnails, QWidget* parent) : QListWidge
 void PlaceGrid::setPlaces(std::vector<Bookmark> places) {
     const auto sameCard = [](const Bookmark& a, const Bookmark& b) {
         return a.path == b.path && a.place.name == b.place.name &&
-               thumbnailKey(a.place.location) == thumbnailKey(b.place.location);
+               thumbnailKey(a.place.scene) == thumbnailKey(b.place.scene);
     };
     if (std::ranges::equal(places, places_, sameCard)) return;  // A name may be half typed.
     const QString selectedPath = selected() != nullptr ? selected()->path : QString();
@@ -115,8 +115,8 @@ void PlaceGrid::setPlaces(std::vector<Bookmark> places) {
     places_ = std::move(places);
     for (const auto& [path, place] : places_) {
         auto* card = new QListWidgetItem(qString(place.name));
-        card->setData(thumbnailRole, thumbnailKey(place.location));
-        card->setData(depthRole, tr("span %1").arg(qString(place.location.view.shortSpan())));
+        card->setData(thumbnailRole, thumbnailKey(place.scene));
+        card->setData(depthRole, tr("span %1").arg(qString(place.scene.view.shortSpan())));
         card->setToolTip("<qt>" + card->text().toHtmlEscaped() + "</qt>");
         card->setFlags(card->flags().setFlag(Qt::ItemIsEditable, !path.isEmpty()));
         addItem(card);

@@ -30,7 +30,7 @@ PlacesPanel::PlacesPanel(Workspace& workspace)
     builtIn_->setObjectName("built-in places");
     builtIn_->setPlaces(builtInPlaces());
     for (const auto& [path, place] : builtIn_->places())
-        thumbnails_.insert(thumbnailKey(place.location), builtInThumbnail(place.name));
+        thumbnails_.insert(thumbnailKey(place.scene), builtInThumbnail(place.name));
 
     auto* column = new QVBoxLayout(this);
     column->addLayout(commands_);
@@ -47,7 +47,7 @@ PlacesPanel::PlacesPanel(Workspace& workspace)
         grid->setAccessibleName(grid->objectName());
         connect(grid, &PlaceGrid::chosen, this, [this, grid](const Bookmark& bookmark) {
             (grid == bookmarks_ ? builtIn_ : bookmarks_)->clearSelection();
-            workspace_.navigator().jumpTo(bookmark.place.location);
+            workspace_.navigator().jumpTo(bookmark.place.scene);
         });
     }
     connect(bookmarks_, &PlaceGrid::renamed, this, [this](const QString& path, const QString& name) {
@@ -106,9 +106,9 @@ void PlacesPanel::hideEvent(QHideEvent* /*event*/) {
 }
 
 void PlacesPanel::addHere() {
-    const Location& location = workspace_.navigator().location();
+    const Scene& scene = workspace_.navigator().scene();
     const std::string name = tr("Place %1").arg(bookmarks_->count() + 1).toStdString();
-    disk_->enqueue([location, name](Job&) { return addBookmark(location, name); },
+    disk_->enqueue([scene, name](Job&) { return addBookmark(scene, name); },
                    [this](const QString& path) { reload(path); });
 }
 
@@ -151,9 +151,9 @@ void PlacesPanel::reload(const QString& toName) {
 }
 
 void PlacesPanel::fetchThumbnails() {
-    std::vector<Location> wanted;
+    std::vector<Scene> wanted;
     for (const auto& [path, place] : bookmarks_->places()) {
-        if (!thumbnails_.contains(thumbnailKey(place.location))) wanted.push_back(place.location);
+        if (!thumbnails_.contains(thumbnailKey(place.scene))) wanted.push_back(place.scene);
     }
     if (wanted.empty() || !isVisible()) return;
     const auto deliver = painter_->relay<Thumbnails>([this](const Thumbnails& arrived) {
@@ -161,14 +161,14 @@ void PlacesPanel::fetchThumbnails() {
         bookmarks_->viewport()->update();
     });
     const auto fetch = [wanted, deliver](Job& job) {
-        std::vector<Location> missing;
-        for (const Location& location : wanted) {
-            const QImage stored = storedThumbnail(location);
-            stored.isNull() ? missing.push_back(location) : deliver({{thumbnailKey(location), stored}});
+        std::vector<Scene> missing;
+        for (const Scene& scene : wanted) {
+            const QImage stored = storedThumbnail(scene);
+            stored.isNull() ? missing.push_back(scene) : deliver({{thumbnailKey(scene), stored}});
         }
-        for (const Location& location : missing) {
+        for (const Scene& scene : missing) {
             try {
-                deliver({{thumbnailKey(location), renderAndStoreThumbnail(job, location)}});
+                deliver({{thumbnailKey(scene), renderAndStoreThumbnail(job, scene)}});
             } catch (const std::runtime_error&) {
                 continue;  // The card stays blank, and opening the place will say why.
             }

@@ -8,20 +8,19 @@
 #include "app/widgets/images.hpp"
 #include "app/widgets/text.hpp"
 #include "core/base/embedded.hpp"
-#include "core/export/poster.hpp"
+#include "core/fractal/plan/poster.hpp"
 
 namespace mandelscope {
 namespace {
 
-QString thumbnailPath(const Location& location) {
-    return userDataPath("thumbnails/" + thumbnailKey(location) + ".png");
+QString thumbnailPath(const Scene& scene) {
+    return userDataPath("thumbnails/" + thumbnailKey(scene) + ".png");
 }
 
 }  // namespace
 
-QString thumbnailKey(const Location& location) {
-    return QCryptographicHash::hash(QByteArray::fromStdString(locationText(location)),
-                                    QCryptographicHash::Sha1)
+QString thumbnailKey(const Scene& scene) {
+    return QCryptographicHash::hash(QByteArray::fromStdString(locationText(scene)), QCryptographicHash::Sha1)
         .toHex();
 }
 
@@ -31,22 +30,22 @@ QImage builtInThumbnail(std::string_view placeName) {
     return QImage::fromData(QByteArrayView(bytes));
 }
 
-QImage storedThumbnail(const Location& location) {
-    return QImage(thumbnailPath(location));
+QImage storedThumbnail(const Scene& scene) {
+    return QImage(thumbnailPath(scene));
 }
 
-QImage renderAndStoreThumbnail(Job& job, const Location& location) {
-    const Poster poster{location, {2 * thumbnailSize.width(), 2 * thumbnailSize.height()}, 2};
+QImage renderAndStoreThumbnail(Job& job, const Scene& scene) {
+    const Poster poster{scene, {2 * thumbnailSize.width(), 2 * thumbnailSize.height()}, 2};
     Renderer renderer;
     const Survey settled = settle(job, renderer, poster, true);
     CountGrid counts(poster.size.times(poster.supersample));
-    renderer.render(job, {location.view, counts.size(), settled.iterations}, poster.settings, counts, 0,
+    renderer.render(job, {scene.view, counts.size(), settled.iterations}, poster.settings, counts, 0,
                     {.rehearsal = true});
-    const ColourMap colours(location.colouring, settled.range);
+    const ColourMap colours(scene.look, settled.range);
     QImage image = imageOver(colours.paint(counts.view(), poster.size.height, poster.supersample)).copy();
 
     // One that cannot be stored is simply rendered again next time.
-    QSaveFile file(thumbnailPath(location));
+    QSaveFile file(thumbnailPath(scene));
     QFileInfo(file.fileName()).dir().mkpath(".");
     if (file.open(QIODevice::WriteOnly) && image.save(&file, "png") && file.flush()) file.commit();
     return image;

@@ -3,7 +3,7 @@
 #include <QImage>
 #include <QString>
 
-#include "core/mandelbrot/location.hpp"
+#include "core/fractal/scene.hpp"
 #include "core/schedule/job.hpp"
 
 namespace mandelscope {
@@ -12,7 +12,7 @@ namespace mandelscope {
 inline constexpr QSize thumbnailSize(120, 75);
 
 /// The same for locations that look the same.
-QString thumbnailKey(const Location& location);
+QString thumbnailKey(const Scene& scene);
 
 /// From resources/thumbnails, so that the panel is full as soon as it opens.
 QImage builtInThumbnail(std::string_view placeName);
@@ -20,7 +20,7 @@ QImage builtInThumbnail(std::string_view placeName);
 // Not for the GUI thread.
 
 /// Null if there is none yet.
-QImage storedThumbnail(const Location& location);
-QImage renderAndStoreThumbnail(Job& job, const Location& location);
+QImage storedThumbnail(const Scene& scene);
+QImage renderAndStoreThumbnail(Job& job, const Scene& scene);
 
 }  // namespace mandelscope

@@ -35,12 +35,12 @@ ColourDialog::ColourDialog(Workspace& workspace, QWidget* parent)
 
     mapping_->setObjectName("mapping");
     form_->addRow(tr("&Mapping"), mapping_);
-    addNumber(tr("&Density"), &Colouring::density, {0.05, 50, true, " ×"},
+    addNumber(tr("&Density"), &Look::density, {0.05, 50, true, " ×"},
               [](Mapping m) { return m != Mapping::Cyclic; });
-    addNumber(tr("Cycle &length"), &Colouring::cycleLength, {2, 1e7, true, tr(" it")},
+    addNumber(tr("Cycle &length"), &Look::cycleLength, {2, 1e7, true, tr(" it")},
               [](Mapping m) { return m == Mapping::Cyclic; });
-    addNumber(tr("&Offset"), &Colouring::offset, {.suffix = tr(" turns")});
-    addNumber(tr("Relie&f"), &Colouring::relief, {});
+    addNumber(tr("&Offset"), &Look::offset, {.suffix = tr(" turns")});
+    addNumber(tr("Relie&f"), &Look::relief, {});
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QPushButton* import = buttons->addButton(tr("Im&port palette…"), QDialogButtonBox::ResetRole);
@@ -52,26 +52,25 @@ ColourDialog::ColourDialog(Workspace& workspace, QWidget* parent)
     for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
 
     connect(import, &QPushButton::clicked, this, &ColourDialog::importPalette);
-    connect(revert, &QPushButton::clicked, this, [this] { navigator_.setColouring(whenOpened_); });
+    connect(revert, &QPushButton::clicked, this, [this] { navigator_.setLook(whenOpened_); });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::hide);
-    connect(mapping_, &QComboBox::activated, this, [this](int index) {
-        change([&](Colouring& colouring) { colouring.mapping = static_cast<Mapping>(index); });
-    });
+    connect(mapping_, &QComboBox::activated, this,
+            [this](int index) { change([&](Look& look) { look.mapping = static_cast<Mapping>(index); }); });
     connect(gradient_, &GradientEditor::edited, this,
-            [this] { change([&](Colouring& colouring) { colouring.palette = gradient_->gradient(); }); });
+            [this] { change([&](Look& look) { look.palette = gradient_->gradient(); }); });
     connect(gradient_, &GradientEditor::colourWanted, this, [this] {
         pickColour(gradient_->colour(), [this](Pixel colour) { gradient_->setColour(colour); });
     });
 
-    displays_.emplace_back([this](const Colouring& colouring) {
-        gradient_->setGradient(colouring.palette);
-        mapping_->setCurrentIndex(static_cast<int>(colouring.mapping));
+    displays_.emplace_back([this](const Look& look) {
+        gradient_->setGradient(look.palette);
+        mapping_->setCurrentIndex(static_cast<int>(look.mapping));
     });
-    const auto display = [this, shown = std::make_shared<std::optional<Colouring>>()] {
-        const Colouring& colouring = navigator_.location().colouring;
-        if (*shown == colouring) return;
-        *shown = colouring;
-        for (const auto& showPart : displays_) showPart(colouring);
+    const auto display = [this, shown = std::make_shared<std::optional<Look>>()] {
+        const Look& look = navigator_.scene().look;
+        if (*shown == look) return;
+        *shown = look;
+        for (const auto& showPart : displays_) showPart(look);
     };
     connect(&navigator_, &Navigator::changed, this, display);
     display();
@@ -82,7 +81,7 @@ ColourDialog::ColourDialog(Workspace& workspace, QWidget* parent)
 }
 
 void ColourDialog::showEvent(QShowEvent* event) {
-    if (!event->spontaneous()) whenOpened_ = navigator_.location().colouring;
+    if (!event->spontaneous()) whenOpened_ = navigator_.scene().look;
     QDialog::showEvent(event);
 }
 
@@ -99,14 +98,13 @@ QBoxLayout* ColourDialog::makeGradientButtons() {
     add(tr("&Remove"), tr("The selected stop"), [this] { gradient_->removeStop(); });
     add(tr("Re&verse"), tr("The order of the colours"), [this] { gradient_->reverse(); });
     add(tr("&Interior…"), tr("The colour of the set itself"), [this] {
-        pickColour(gradient_->gradient().interior, [this](Pixel colour) {
-            change([&](Colouring& colouring) { colouring.palette.interior = colour; });
-        });
+        pickColour(gradient_->gradient().interior,
+                   [this](Pixel colour) { change([&](Look& look) { look.palette.interior = colour; }); });
     });
     return row;
 }
 
-void ColourDialog::addNumber(const QString& label, double Colouring::* number, const Scale& scale,
+void ColourDialog::addNumber(const QString& label, double Look::* number, const Scale& scale,
                              bool (*applies)(Mapping)) {
     constexpr int steps = 500;
     auto* slider = new QSlider(Qt::Horizontal);
@@ -128,31 +126,29 @@ void ColourDialog::addNumber(const QString& label, double Colouring::* number, c
     row->addWidget(field);
     form_->addRow(label, pair);
 
-    const auto set = [this, number](double value) {
-        change([&](Colouring& colouring) { colouring.*number = value; });
-    };
+    const auto set = [this, number](double value) { change([&](Look& look) { look.*number = value; }); };
     connect(field, &QDoubleSpinBox::valueChanged, this, set);
     connect(slider, &QSlider::valueChanged, this, [scale, set](int step) {
         const double t = static_cast<double>(step) / steps;
         const double value = scale.logarithmic ? scale.least * std::pow(scale.most / scale.least, t) : t;
         set(std::round(value * 1e4) / 1e4);
     });
-    displays_.emplace_back([=, this](const Colouring& colouring) {
+    displays_.emplace_back([=, this](const Look& look) {
         const QSignalBlocker quietSlider(slider);
         const QSignalBlocker quietField(field);
-        const double value = colouring.*number;
+        const double value = look.*number;
         const double t =
             scale.logarithmic ? std::log(value / scale.least) / std::log(scale.most / scale.least) : value;
         slider->setValue(static_cast<int>(std::lround(steps * t)));
         field->setValue(value);
-        form_->setRowVisible(pair, applies == nullptr || applies(colouring.mapping));
+        form_->setRowVisible(pair, applies == nullptr || applies(look.mapping));
     });
 }
 
-void ColourDialog::change(const std::function<void(Colouring&)>& edit) {
-    Colouring colouring = navigator_.location().colouring;
-    edit(colouring);
-    navigator_.setColouring(colouring);
+void ColourDialog::change(const std::function<void(Look&)>& edit) {
+    Look look = navigator_.scene().look;
+    edit(look);
+    navigator_.setLook(look);
 }
 
 void ColourDialog::pickColour(Pixel first, const std::function<void(Pixel)>& set) {
@@ -161,7 +157,7 @@ void ColourDialog::pickColour(Pixel first, const std::function<void(Pixel)>& set
     connect(picker, &QColorDialog::currentColorChanged, this,
             [set](const QColor& colour) { set(colour.rgb()); });
     connect(picker, &QDialog::rejected, this,
-            [this, before = navigator_.location().colouring] { navigator_.setColouring(before); });
+            [this, before = navigator_.scene().look] { navigator_.setLook(before); });
     picker->open();
 }
 
@@ -171,10 +167,9 @@ void ColourDialog::importPalette() {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        disk_->submit([path](Job&) { return readPalette(path); },
-                      [this](const Palette& palette) {
-                          change([&](Colouring& colouring) { colouring.palette = palette; });
-                      });
+        disk_->submit(
+            [path](Job&) { return readPalette(path); },
+            [this](const Palette& palette) { change([&](Look& look) { look.palette = palette; }); });
     });
     dialog->open();
 }

@@ -34,9 +34,9 @@ private:
 
     QBoxLayout* makeGradientButtons();
     /// A slider and a field, shown while `applies` to the mapping.
-    void addNumber(const QString& label, double Colouring::* number, const Scale& scale,
+    void addNumber(const QString& label, double Look::* number, const Scale& scale,
                    bool (*applies)(Mapping) = nullptr);
-    void change(const std::function<void(Colouring&)>& edit);
+    void change(const std::function<void(Look&)>& edit);
     void pickColour(Pixel first, const std::function<void(Pixel)>& set);
     void importPalette();
 
@@ -45,8 +45,8 @@ private:
     GradientEditor* gradient_;
     QComboBox* mapping_;
     QFormLayout* form_;
-    Colouring whenOpened_;
-    std::vector<std::function<void(const Colouring&)>> displays_;
+    Look whenOpened_;
+    std::vector<std::function<void(const Look&)>> displays_;
 };
 
 }  // namespace mandelscope

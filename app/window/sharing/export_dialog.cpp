@@ -157,7 +157,7 @@ QString ExportDialog::questionIfExists(const QString& path) {
 
 void ExportDialog::start() {
     applyPreset();
-    Poster poster{workspace_.navigator().location(), chosenSize(), supersample_->currentData().toInt(),
+    Poster poster{workspace_.navigator().scene(), chosenSize(), supersample_->currentData().toInt(),
                   overlay_->isChecked(), workspace_.settings()};
     // The other strategies are there to be looked at.
     if (!poster.overlay) poster.settings.strategy = Strategy::Adaptive;

@@ -6,7 +6,7 @@
 #include <QElapsedTimer>
 
 #include "app/workspace/workspace.hpp"
-#include "core/export/poster.hpp"
+#include "core/fractal/plan/poster.hpp"
 
 class QCheckBox;
 class QComboBox;

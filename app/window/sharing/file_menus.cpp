@@ -15,7 +15,7 @@
 #include "app/window/sharing/colour_dialog.hpp"
 #include "app/window/sharing/export_dialogs.hpp"
 #include "app/window/side_panels.hpp"
-#include "core/mandelbrot/survey.hpp"
+#include "core/fractal/plan/survey.hpp"
 
 namespace mandelscope {
 namespace {
@@ -68,7 +68,7 @@ void FileMenus::addFileMenu() {
 void FileMenus::addEditMenu() {
     QMenu* edit = window_.menuBar()->addMenu(tr("&Edit"));
     QAction* copy = window_.addCommand(edit, tr("&Copy location"), {"Ctrl+C"}, [this] {
-        QApplication::clipboard()->setText(qString(locationText(workspace_.navigator().location())));
+        QApplication::clipboard()->setText(qString(locationText(workspace_.navigator().scene())));
         workspace_.notify({.text = tr("The location is on the clipboard, as text."), .topic = fileTopic});
     });
     QAction* paste = window_.addCommand(edit, tr("&Paste location"), {"Ctrl+V"}, [this] {
@@ -129,23 +129,21 @@ void FileMenus::open(const QString& path) {
     }
     disk_->enqueue([path](Job&) { return readPalette(path); },
                    [this, path](const Palette& palette) {
-                       Colouring colouring = workspace_.navigator().location().colouring;
-                       colouring.palette = palette;
-                       workspace_.navigator().setColouring(colouring);
+                       Look look = workspace_.navigator().scene().look;
+                       look.palette = palette;
+                       workspace_.navigator().setLook(look);
                        workspace_.notify({.topic = fileTopic});
                        remember(path);
                    });
 }
 
 void FileMenus::save(const QString& path) {
-    const Location& location = workspace_.navigator().location();
+    const Scene& scene = workspace_.navigator().scene();
     const PicturePtr& picture = workspace_.picture();
     const std::uint32_t limit =
-        std::max(picture ? picture->frame.iterations : 0, firstGuessAtLimit(location.view));
+        std::max(picture ? picture->frame.iterations : 0, firstGuessAtLimit(scene.view));
     disk_->enqueue(
-        [=](Job&) {
-            writeWholeFile(path, QByteArray::fromStdString(locationTextFor(path, location, limit)));
-        },
+        [=](Job&) { writeWholeFile(path, QByteArray::fromStdString(locationTextFor(path, scene, limit))); },
         [this, path] {
             workspace_.notify({.text = tr("Saved '%1'.").arg(path), .topic = fileTopic});
             remember(path);
@@ -167,9 +165,9 @@ void FileMenus::take(const QMimeData& data) {
 
 void FileMenus::show(const Place& place) {
     Navigator& navigator = workspace_.navigator();
-    Location location = place.framedFor(navigator.size());
-    if (!place.hasColouring) location.colouring = navigator.location().colouring;
-    navigator.jumpTo(location);
+    Scene scene = place.framedFor(navigator.size());
+    if (!place.hasLook) scene.look = navigator.scene().look;
+    navigator.jumpTo(scene);
     if (window_.panels().stage() != nullptr)
         window_.panels().open("places");  // The fractal was out of sight.
     QStringList notes;

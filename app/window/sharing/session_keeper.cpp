@@ -38,7 +38,7 @@ void SessionKeeper::restore(const SavedSession& session) {
     for (const Named<Overlay>& overlay : overlayNames) {
         if (qString(overlay.name) == session.overlay) workspace.setOverlay(overlay.value);
     }
-    workspace.navigator().jumpTo(session.location);
+    workspace.navigator().jumpTo(session.scene);
     window_.restoreGeometry(session.geometry);
     window_.restoreState(session.layout);
     window_.panels().open(session.panel);
@@ -49,7 +49,7 @@ void SessionKeeper::restore(const SavedSession& session) {
 
 void SessionKeeper::saveIfChanged() {
     Workspace& workspace = window_.workspace();
-    session_.location = workspace.navigator().location();
+    session_.scene = workspace.navigator().scene();
     session_.settings = workspace.settings();
     session_.antiAlias = workspace.antiAlias();
     session_.overlay = qString(nameOf(overlayNames, workspace.overlay()));

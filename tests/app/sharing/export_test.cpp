@@ -108,7 +108,7 @@ TEST_F(Export, BadInputIsRefusedAndLeavesNoFile) {
 
 TEST_F(Export, BandsJoinWithoutASeam) {
     Poster poster{{View("0", "1", "1e-30")}, {70, 50}, 2};
-    poster.location.colouring = {.mapping = Mapping::Histogram, .relief = 1};
+    poster.scene.look = {.mapping = Mapping::Histogram, .relief = 1};
     Engine(testEngineOptions()).await([&](Job& job) {
         Renderer renderer;
         const Survey settled = settle(job, renderer, poster, true);
@@ -177,8 +177,8 @@ TEST_F(Export, RangesUnderGnuParallelAndAResumedRunEqualAWholeRun) {
         EXPECT_TRUE(contentsOf(frame(QString("part%1").arg(1 + number / 3), number)) ==
                     contentsOf(frame("whole", number)))
             << number;
-    EXPECT_EQ(readPlace(frame("whole", 0)).location.view.span(), View().span());
-    EXPECT_EQ(readPlace(frame("whole", 8)).location.view.span(), "1e-20");
+    EXPECT_EQ(readPlace(frame("whole", 0)).scene.view.span(), View().span());
+    EXPECT_EQ(readPlace(frame("whole", 8)).scene.view.span(), "1e-20");
 
     QFile::resize(frame("part2", 4), QFileInfo(frame("part2", 4)).size() - 100);
     EXPECT_EQ(succeed(film + "-o @part2")["kept"], 2);
@@ -212,9 +212,9 @@ TEST_F(Export, AVideoGoesThroughFfmpegUnderAnyName) {
 
 TEST_F(Export, AFilmsColoursGlideAndEndOnThoseOfThePlace) {
     Film film{{{View("-0.743643887037158", "0.131825904205312", "1e-8")}, {64, 48}}, 600};
-    film.last.location.range = ColourRange{700, 300, 0.3};
+    film.last.scene.range = ColourRange{700, 300, 0.3};
     const FilmPlan plan = Engine(testEngineOptions()).await([&](Job& job) { return planFilm(job, film); });
-    EXPECT_EQ(plan.at(1).range.fittedPosition(900), film.last.location.range->fittedPosition(900));
+    EXPECT_EQ(plan.at(1).range.fittedPosition(900), film.last.scene.range->fittedPosition(900));
     for (int frame = 1; frame < film.frames; ++frame) {
         const Survey before = plan.at(film.progressOf(frame - 1));
         const Survey after = plan.at(film.progressOf(frame));

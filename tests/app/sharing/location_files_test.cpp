@@ -24,18 +24,18 @@ using testing::ThrowsMessage;
 const QStringList locationSamples{"version-1.mandel.toml", "branch.kfr", "branch.f3.toml", "branch.xpf"};
 
 std::string summaryOf(const Place& place) {
-    return locationText(place.location, place.name);
+    return locationText(place.scene, place.name);
 }
 
 TEST(LocationFiles, VersionOneStaysReadable) {
     const Place place = readPlace(samplePath("version-1.mandel.toml"));
-    const auto& [view, iterations, colouring, range] = place.location;
+    const auto& [view, iterations, look, range, resolvedLimit] = place.scene;
     EXPECT_EQ(place.name, "Écluse \"nord\"");
     EXPECT_EQ(view, View("-0.7436438870371587047521915061147707", "0.131825904205311970493132056385139",
                          "2.5e-9", 12.5, true));
     EXPECT_EQ(iterations, 5000);
     const Palette palette{"Custom", {{0, 0xFF102040}, {0.3, 0xFFF0E0C0}, {0.75, 0xFFC04020}}, 0xFF101820};
-    EXPECT_EQ(colouring, (Colouring{palette, Mapping::Cyclic, 1.5, 320, 0.25, 0.5}));
+    EXPECT_EQ(look, (Look{palette, Mapping::Cyclic, 1.5, 320, 0.25, 0.5}));
     EXPECT_EQ(range, (ColourRange{901.5, 440.25, 0.125}));
     EXPECT_EQ(summaryOf(place), sampleText("version-1.mandel.toml"));
     EXPECT_EQ(summaryOf(readPlace(samplePath("version-1.png"))), summaryOf(place));
@@ -60,20 +60,20 @@ TEST(LocationFiles, OtherProgramsPlacesAreFramedAsTheyFrameThem) {
         const View view = parsePlace(text).framedFor({200, 100}).view;
         EXPECT_LT(std::abs(view.roundedPointAt({140, 20}, {200, 100}) - centre - offset), 1e-14) << text;
     }
-    EXPECT_EQ(parsePlace(kfr).location.view.re(), "-0.10109636384562200");
-    EXPECT_EQ(parsePlace(f3).location.view.re(), "-0.10109636384562200");
-    EXPECT_EQ(parsePlace(f3).location.iterations, 1024);
+    EXPECT_EQ(parsePlace(kfr).scene.view.re(), "-0.10109636384562200");
+    EXPECT_EQ(parsePlace(f3).scene.view.re(), "-0.10109636384562200");
+    EXPECT_EQ(parsePlace(f3).scene.iterations, 1024);
     const Place xaos = readPlace(samplePath("branch.xpf"));
-    EXPECT_EQ(xaos.location.iterations, 170);
+    EXPECT_EQ(xaos.scene.iterations, 170);
     EXPECT_EQ(xaos.framedFor({100, 100}).view.span(), "0.0032");
 }
 
 TEST(LocationFiles, PalettesAreImported) {
-    const Colouring kfr = readPlace(samplePath("branch.kfr")).location.colouring;
+    const Look kfr = readPlace(samplePath("branch.kfr")).scene.look;
     Palette expected = Palette::evenlySpaced("Kalles Fraktaler", {0xFF0000FF, 0xFFFF8000, 0xFF1E140A});
     expected.interior = 0xFF010203;
-    EXPECT_EQ(kfr, (Colouring{
-                       .palette = expected, .mapping = Mapping::Cyclic, .cycleLength = 256, .offset = 0.25}));
+    EXPECT_EQ(kfr,
+              (Look{.palette = expected, .mapping = Mapping::Cyclic, .cycleLength = 256, .offset = 0.25}));
     EXPECT_EQ(parsePalette("FractalType: 1\n" + sampleText("branch.kfr")), expected);
     EXPECT_EQ(readPalette(samplePath("three.map")),
               Palette::evenlySpaced("three", {0xFF000040, 0xFFFC8000, 0xFF0CFCC8}));
@@ -126,13 +126,13 @@ TEST(LocationFiles, LineEndsMarksNamesAndLocalesChangeNothing) {
     for (const QString& name : locationSamples) {
         const Place plain = readPlace(samplePath(name));
         const std::string summary = summaryOf(plain);
-        const std::string kfr = locationTextFor(".kfr", plain.location, 1);
+        const std::string kfr = locationTextFor(".kfr", plain.scene, 1);
         const QString path = folder.filePath("größe 一 " + name.toUpper());
         writeTestFile(path,
                       "\xEF\xBB\xBF" + contentsOf(samplePath(name)).replace("\r", "").replace("\n", "\r\n"));
         ASSERT_NE(std::setlocale(LC_ALL, "de_DE.UTF-8"), nullptr);
         EXPECT_EQ(summaryOf(readPlace(path)), summary);
-        EXPECT_EQ(locationTextFor(".KFR", plain.location, 1), kfr);
+        EXPECT_EQ(locationTextFor(".KFR", plain.scene, 1), kfr);
         std::setlocale(LC_ALL, "C.UTF-8");
     }
 }
@@ -159,7 +159,7 @@ TEST(LocationFiles, PngsOpenByTheirTextWhereverItStands) {
     EXPECT_THAT([&] { readPlace(folder.filePath("bare.png")); },
                 ThrowsMessage<InputError>(HasSubstr("no location")));
     writeTestFile(folder.filePath("late.png"), png.insert(png.size() - 12, chunk));
-    EXPECT_EQ(readPlace(folder.filePath("late.png")).location.iterations, 4000);
+    EXPECT_EQ(readPlace(folder.filePath("late.png")).scene.iterations, 4000);
 }
 
 TEST(LocationFiles, RoundTripsKeepEveryDigit) {
@@ -167,22 +167,22 @@ TEST(LocationFiles, RoundTripsKeepEveryDigit) {
         const auto digits = [](std::size_t count) {
             return *rc::gen::container<std::string>(count, rc::gen::inRange('1', ':'));
         };
-        Location location{View("-1." + digits(940), "0." + digits(940) + "000",
-                               "3." + digits(*rc::gen::inRange(1U, 20U)) + "e-928",
-                               *rc::gen::inRange(-3599, 3599) / 10.0, mirrored),
-                          *rc::gen::inRange(1U, 2'000'000'000U)};
-        location.colouring.offset = *rc::gen::inRange(0, 1000) / 999.0;
+        Scene scene{View("-1." + digits(940), "0." + digits(940) + "000",
+                         "3." + digits(*rc::gen::inRange(1U, 20U)) + "e-928",
+                         *rc::gen::inRange(-3599, 3599) / 10.0, mirrored),
+                    *rc::gen::inRange(1U, 2'000'000'000U)};
+        scene.look.offset = *rc::gen::inRange(0, 1000) / 999.0;
         const std::string name = QString::fromLatin1(QByteArray(reinterpret_cast<const char*>(letters.data()),
                                                                 std::ssize(letters)))
                                      .toStdString();
         for (const char* path : {"a.kfr", "a.f3.toml", "a.mandel.toml"}) {
-            const Location back = parsePlace(locationTextFor(path, location, 1)).location;
-            RC_ASSERT(back.view == location.view);
-            RC_ASSERT(back.iterations == location.iterations);
+            const Scene back = parsePlace(locationTextFor(path, scene, 1)).scene;
+            RC_ASSERT(back.view == scene.view);
+            RC_ASSERT(back.iterations == scene.iterations);
         }
-        const Place own = parsePlace(locationText(location, name));
+        const Place own = parsePlace(locationText(scene, name));
         RC_ASSERT(own.name == name);
-        RC_ASSERT(own.location.colouring == location.colouring);
+        RC_ASSERT(own.scene.look == scene.look);
     }));
 }
 

@@ -31,7 +31,7 @@ struct RunningCopy {
 
     RunningCopy() { window.show(); }
 
-    [[nodiscard]] const Location& location() { return workspace.navigator().location(); }
+    [[nodiscard]] const Scene& scene() { return workspace.navigator().scene(); }
     void press(const char* keys) {
         for (QAction* action : window.actions()) {
             if (action->shortcut() == QKeySequence(keys)) action->trigger();
@@ -51,7 +51,7 @@ protected:
 TEST_F(Sharing, PlacesComeInByFileDropAndClipboard) {
     RunningCopy copy;
     copy.window.files().open(samplePath("branch.f3.toml"));
-    ASSERT_TRUE(soon([&] { return copy.location().iterations == 1024; }));
+    ASSERT_TRUE(soon([&] { return copy.scene().iterations == 1024; }));
     EXPECT_TRUE(copy.notices.contains("shader"));
 
     QMimeData file;
@@ -60,21 +60,21 @@ TEST_F(Sharing, PlacesComeInByFileDropAndClipboard) {
     QDropEvent drop({9, 9}, Qt::CopyAction, &file, {}, {});
     QApplication::sendEvent(&copy.window, &enter);
     QApplication::sendEvent(&copy.window, &drop);
-    ASSERT_TRUE(soon([&] { return copy.location().iterations == 4000; }));
+    ASSERT_TRUE(soon([&] { return copy.scene().iterations == 4000; }));
     EXPECT_EQ(copy.window.files().recentFiles(),
               (QStringList{samplePath("branch.kfr"), samplePath("branch.f3.toml")}));
 
-    const Location dropped = copy.location();
+    const Scene dropped = copy.scene();
     copy.press("Ctrl+C");
-    copy.workspace.navigator().jumpTo(Location());
+    copy.workspace.navigator().jumpTo(Scene());
     copy.press("Ctrl+V");
-    EXPECT_EQ(copy.location().view, dropped.view);
-    EXPECT_EQ(copy.location().colouring, dropped.colouring);
+    EXPECT_EQ(copy.scene().view, dropped.view);
+    EXPECT_EQ(copy.scene().look, dropped.look);
 
     QApplication::clipboard()->setText("(initstate)(julia #t)");
     copy.press("Ctrl+V");
     EXPECT_TRUE(copy.notices.contains("Julia set"));
-    EXPECT_EQ(copy.location().view, dropped.view);
+    EXPECT_EQ(copy.scene().view, dropped.view);
 }
 
 TEST_F(Sharing, TheSessionComesBackAndNoUnreadableOneIsOverwritten) {
@@ -84,14 +84,14 @@ TEST_F(Sharing, TheSessionComesBackAndNoUnreadableOneIsOverwritten) {
     {
         RunningCopy copy;
         EXPECT_TRUE(copy.session.restored());
-        EXPECT_EQ(copy.location().view, View("-1.25", "0.05", "0.125"));
+        EXPECT_EQ(copy.scene().view, View("-1.25", "0.05", "0.125"));
         EXPECT_EQ(copy.workspace.settings(),
                   (RenderSettings{Strategy::Rows, 32, KernelForm::Plain, Precision::Float}));
         EXPECT_EQ(copy.workspace.overlay(), Overlay::Cost);
         EXPECT_EQ(currentTheme(), Theme::Light);
         // Saved while it runs, as a crash needs.
         copy.workspace.navigator().jumpTo(View("0.25", "0", "0.5"));
-        ASSERT_TRUE(soon([&] { return readSession().session->location.view.re() == "0.25"; }));
+        ASSERT_TRUE(soon([&] { return readSession().session->scene.view.re() == "0.25"; }));
         copy.press("F8");
     }
     EXPECT_TRUE(RunningCopy().window.findChild<QDockWidget*>("Profiler")->isHidden());
@@ -123,11 +123,11 @@ TEST_F(Sharing, TwoCopiesKeepEachOthersBookmarks) {
     EXPECT_EQ(second.window.findChild<PlaceGrid*>("built-in places")->count(), 12);
     EXPECT_TRUE(soon([] { return QDir(userDataPath("thumbnails")).entryList({"*.png"}).size() >= 2; }));
 
-    const int row = grid->places().front().place.location.view.re() == "-1.25" ? 0 : 1;
+    const int row = grid->places().front().place.scene.view.re() == "-1.25" ? 0 : 1;
     grid->item(row)->setText("<b>Bay</b>");
     ASSERT_TRUE(soon([&] { return grid->places().at(row).place.name == "<b>Bay</b>"; }));
     QTest::mouseClick(grid->viewport(), Qt::LeftButton, {}, grid->visualItemRect(grid->item(row)).center());
-    EXPECT_EQ(second.location().view.re(), "-1.25");
+    EXPECT_EQ(second.scene().view.re(), "-1.25");
     grid->findChild<QAction*>("remove bookmark")->trigger();
     EXPECT_TRUE(soon([&] { return grid->count() == 1; }));
     EXPECT_EQ(contentsOf(damaged), "program = 'mandel");
@@ -137,10 +137,10 @@ TEST_F(Sharing, EachBuiltInPlaceIsDeeperThanTheLastAndLooksLikeItsThumbnail) {
     Engine engine(testEngineOptions());
     double log2Span = 0;
     for (const Bookmark& builtIn : builtInPlaces()) {
-        const Location& location = builtIn.place.location;
-        EXPECT_LT(location.view.log2Span(), log2Span);
-        log2Span = location.view.log2Span();
-        const QImage image = engine.await([&](Job& job) { return renderAndStoreThumbnail(job, location); });
+        const Scene& scene = builtIn.place.scene;
+        EXPECT_LT(scene.view.log2Span(), log2Span);
+        log2Span = scene.view.log2Span();
+        const QImage image = engine.await([&](Job& job) { return renderAndStoreThumbnail(job, scene); });
         const auto small = [](const QImage& large) {
             return large.scaled(40, 25, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
         };
@@ -159,23 +159,22 @@ TEST_F(Sharing, TheColourDialogChangesThePictureAtOnce) {
     QTest::keyClick(gradient, Qt::Key_Right, Qt::ShiftModifier);
     gradient->setColour(0xFF00FF00);
     dialog->findChild<QDoubleSpinBox*>("relief")->setValue(0.5);
-    const Colouring edited = copy.location().colouring;
+    const Look edited = copy.scene().look;
     EXPECT_EQ(edited.palette.stops.at(1), (ColourStop{0.073, 0xFF00FF00}));
     EXPECT_EQ(edited.relief, 0.5);
-    EXPECT_TRUE(soon([&] {
-        return copy.workspace.picture() && copy.workspace.picture()->colours->colouring() == edited;
-    }));
+    EXPECT_TRUE(soon(
+        [&] { return copy.workspace.picture() && copy.workspace.picture()->colours->look() == edited; }));
     gradient->reverse();
     EXPECT_EQ(gradient->gradient().stops.front(), edited.palette.stops.front());
     EXPECT_EQ(gradient->gradient().stops.back(), (ColourStop{1 - 0.073, 0xFF00FF00}));
     dialog->findChild<QPushButton*>("revert")->click();
-    EXPECT_EQ(copy.location().colouring, Colouring());
+    EXPECT_EQ(copy.scene().look, Look());
 }
 
 TEST_F(Sharing, AnExportAsksBeforeReplacingAndMatchesTheWindow) {
     RunningCopy copy;
     copy.workspace.setAntiAlias(false);
-    copy.workspace.navigator().jumpTo(Location{View("-0.1011", "0.9563", "0.2", 20, true), 300});
+    copy.workspace.navigator().jumpTo(Scene{View("-0.1011", "0.9563", "0.2", 20, true), 300});
     ASSERT_TRUE(soon([&] {
         const PicturePtr& picture = copy.workspace.picture();
         return picture && picture->frame.iterations == 300 &&

@@ -103,12 +103,12 @@ TEST_F(Navigation, MovesThePictureAtOnceAndNeverShowsABlank) {
 }
 
 TEST_F(Navigation, EscapeCancelsAFrameThatWouldTakeHours) {
-    navigator.jumpTo(Location{View("-1.25", "0", "1e-8"), mostIterations});
+    navigator.jumpTo(Scene{View("-1.25", "0", "1e-8"), mostIterations});
     QTest::qWait(200);
     ASSERT_TRUE(workspace.frames().bridge().busy());
     QTest::keyClick(&canvas, Qt::Key_Escape);
     EXPECT_FALSE(workspace.frames().bridge().busy());
-    navigator.jumpTo(Location{});
+    navigator.jumpTo(Scene{});
     settle();
 }
 

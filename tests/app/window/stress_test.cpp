@@ -131,11 +131,11 @@ TEST_F(Stress, RandomUseLeavesTheWindowWorkingAndItQuitsInMidWork) {
     workspace.setSettings({});
     workspace.openPanel("devices");
     const View last("-0.5", "0.5", "0.125");
-    navigator.jumpTo(Location{last});
+    navigator.jumpTo(Scene{last});
     settle();
     EXPECT_EQ(workspace.picture()->frame.view, last);
 
-    navigator.jumpTo(Location{View("-1.25", "0", "1e-8"), mostIterations});
+    navigator.jumpTo(Scene{View("-1.25", "0", "1e-8"), mostIterations});
     QTest::qWait(100);
     EXPECT_TRUE(workspace.frames().bridge().busy());
 }

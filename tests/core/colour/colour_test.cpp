@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/colour/colour_map.hpp"
+#include "core/fractal/shade/colour_map.hpp"
 
 namespace mandelscope {
 namespace {

@@ -84,7 +84,7 @@ TEST(SplitEngine, SetsAsideADeviceThatCannotBuildWithItsLog) {
     Engine engine(testEngineOptions());
     const auto tally = std::make_shared<Tally>(50);
     tally->onPrepare = [](Device& device) {
-        if (device.info().index == 0) device.kernel({"mandelbrot/plain.cl", "plain", {{"WIDTH", 5}}});
+        if (device.info().index == 0) device.kernel({"fractal/plain.cl", "plain", {{"WIDTH", 5}}});
     };
     EXPECT_TRUE(share(engine, tally).devices[0].failed);
     EXPECT_THAT(tally->deliveries, Each(1));

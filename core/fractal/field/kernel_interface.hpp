@@ -1,0 +1,74 @@
+#pragma once
+
+// The host's copies of the structures in kernels/fractal/, field for field.
+
+#include <cstdint>
+
+#include "core/fractal/view/wide.hpp"
+
+namespace mandelscope::kernel_interface {
+
+inline constexpr int patchSide = 4;
+inline constexpr int lowestSkipLevel = 2;
+/// Kernels read this far past the orbit's last point, though they use nothing there.
+inline constexpr int orbitPadding = 16;
+
+template <typename Real>
+inline constexpr int slackBits = sizeof(Real) == sizeof(double) ? 10 : 3;
+
+template <typename Real>
+struct Complex {
+    Real x = 0;
+    Real y = 0;
+};
+
+template <typename Real>
+struct Frame {
+    Complex<Real> centre;
+    Complex<Real> right;
+    Complex<Real> down;
+    Real halfWidth = 0;
+    Real halfHeight = 0;
+    std::int32_t exponent = 0;
+    std::int32_t limit = 0;
+};
+
+struct Launch {
+    std::uint32_t firstPixel = 0;
+    std::uint32_t endPixel = 0;
+    std::uint32_t slotWidth = patchSide;
+    std::uint32_t slotHeight = patchSide;
+    std::uint32_t budget = 1;
+    std::uint32_t resumes = 0;
+};
+
+struct Progress {
+    std::uint32_t nextPixel = 0;
+    std::uint32_t unfinished = 0;
+    std::uint32_t stepsLow = 0;
+    std::uint32_t stepsHigh = 0;
+
+    [[nodiscard]] double steps() const { return stepsHigh * 0x1p32 + stepsLow; }
+};
+
+template <typename Real>
+struct alignas(4 * sizeof(Real)) OrbitPoint {
+    Real x = 0;
+    Real y = 0;
+    Real alarmNorm = 0;
+    Real skipNorm = 0;
+};
+
+template <typename Real>
+struct Skip {
+    BasicWide<Real> a;
+    BasicWide<Real> q;
+    BasicWide<Real> b;
+};
+
+struct Reach {
+    std::int32_t d = 0;
+    std::int32_t c = 0;
+};
+
+}  // namespace mandelscope::kernel_interface

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/fractal/view/view.hpp"
+#include "core/schedule/strategy.hpp"
+
+namespace mandelscope {
+
+inline constexpr std::uint32_t mostIterations = 2'000'000'000;
+inline constexpr int largestSide = 100'000;
+/// Where a whole picture is held in memory.
+inline constexpr std::size_t mostPixelsHeld = std::size_t{16384} * 16384;
+inline constexpr int largestTile = 4096;
+
+enum class KernelForm : std::uint8_t { Tuned, Plain };
+
+inline constexpr std::array<Named<KernelForm>, 2> kernelFormNames{{
+    {KernelForm::Tuned, "tuned", "Vectors on CPUs, blocks of iterations, and every safe shortcut."},
+    {KernelForm::Plain, "plain", "The textbook loop: one pixel a work-item, no shortcuts."},
+}};
+
+enum class Precision : std::uint8_t { Auto, Float, Double };
+
+inline constexpr std::array<Named<Precision>, 3> precisionNames{{
+    {Precision::Auto, "auto", "Each device uses its fastest format that is right for the view."},
+    {Precision::Float, "float", "No doubles on any device, as on hardware without fp64."},
+    {Precision::Double, "double", "Doubles throughout. A device without fp64 sits out."},
+}};
+
+/// What to compute.
+struct FrameSpec {
+    View view;
+    Size size;
+    std::uint32_t iterations = 1000;
+};
+
+/// How to compute it.
+struct RenderSettings {
+    Strategy strategy = Strategy::Adaptive;
+    int tileSize = 64;
+    KernelForm kernel = KernelForm::Tuned;
+    Precision precision = Precision::Auto;
+    std::vector<int> devices;  ///< Empty for all that are switched on.
+
+    bool operator==(const RenderSettings&) const = default;
+};
+
+/// Throws InputError if the tile size or the iteration limit is past its limit.
+void checkLimits(const FrameSpec& frame, const RenderSettings& settings);
+
+/// How one device computes a frame.
+struct Method {
+    bool doubles = false;
+    bool perturbed = false;
+
+    /// "float", or "double, perturbed"
+    [[nodiscard]] std::string describe() const;
+    bool operator==(const Method&) const = default;
+};
+
+/// Whether iterating directly in this format places every point well within 1/100 of a pixel.
+bool resolvesPixels(const FrameSpec& frame, bool doubles);
+
+/// On a device whose doubles are fast: whether they are quicker than floats here, or floats would be wrong.
+bool doublesAreBetter(const FrameSpec& frame);
+
+struct DoubleSupport {
+    bool present = false;
+    bool fast = false;
+};
+
+Method chooseMethod(const FrameSpec& frame, const RenderSettings& settings, DoubleSupport support);
+
+}  // namespace mandelscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/fractal/plan/renderer.hpp"
+
+namespace mandelscope {
+
+/// One way of computing a frame, timed.
+struct Contender {
+    enum class Kind : std::uint8_t { Split, DeviceAlone, HostLoop };
+
+    Kind kind = Kind::Split;
+    std::string name;  ///< The strategy's, or the host loop's.
+    int device = -1;   ///< If it is a device alone.
+    Duration time{};
+    bool estimated = false;     ///< Scaled up from part of the frame, to keep within the time budget.
+    double speedUp = 0;         ///< Over the best device alone.
+    double efficiency = 0;      ///< Of the speed that all the devices have between them; for splits only.
+    Grid<std::int32_t> owners;  ///< A thumbnail of which device computed what; empty for the host.
+};
+
+struct Comparison {
+    std::vector<Contender> contenders;
+    Size size;            ///< Smaller than the frame's if the budget did not allow that.
+    std::string verdict;  ///< Empty until all have run.
+};
+
+/// Times the frame on each device alone, under every strategy, and in plain loops on the host, in
+/// about `budget` altogether. Tells `onProgress` of each result as it comes.
+Comparison compareSplits(Job& job, FrameSpec frame, const RenderSettings& settings, Duration budget,
+                         const std::function<void(Comparison)>& onProgress);
+
+}  // namespace mandelscope

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <complex>
+#include <vector>
+
+#include "core/base/count.hpp"
+#include "core/fractal/view/view.hpp"
+#include "core/schedule/job.hpp"
+
+namespace mandelscope {
+
+/// The height and width in the plane of a Julia picture, whose centre is 0.
+inline constexpr double juliaSpan = 3.6;
+
+/// The Julia set of `c`, in a square of `side` pixels rounded up to a multiple of 16.
+CountGrid renderJulia(Job& job, std::complex<double> c, int side);
+
+/// The first points of the orbit of the view's centre, followed in full precision and then rounded.
+std::vector<std::complex<double>> orbitOfCentre(Job& job, const View& view, std::size_t mostPoints);
+
+}  // namespace mandelscope

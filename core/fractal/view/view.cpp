@@ -1,0 +1,167 @@
+#include "core/fractal/view/view.hpp"
+
+#include <algorithm>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "core/base/errors.hpp"
+#include "core/fractal/view/exact.hpp"
+
+namespace mandelscope {
+namespace {
+
+using mpfr::mpreal;
+
+constexpr int largestMagnitude = 1000;
+constexpr mpfr_prec_t spanBits = 128;
+constexpr std::size_t spanDigits = 14;
+
+const mpreal& smallestSpan() {
+    static const mpreal smallest =
+        parseDecimal(fmt::format("1e{}", View::smallestSpanExponent), spanBits, "span");
+    return smallest;
+}
+
+std::string spanWithinLimits(const mpreal& span) {
+    return formatSignificant(std::clamp(span, smallestSpan(), mpreal(largestMagnitude, spanBits)),
+                             spanDigits);
+}
+
+mpreal parseCoordinate(std::string_view text, mpfr_prec_t bits, std::string_view what) {
+    mpreal value = parseDecimal(text, bits, what);
+    if (mpfr::abs(value) > largestMagnitude) {
+        throw InputError(fmt::format("{} '{:.40}' is outside the limits of -1e3 to 1e3", what, text));
+    }
+    return value;
+}
+
+// Exact at right angles, so that a quarter turn keeps pixels on their grid.
+std::complex<double> turn(double degrees) {
+    const double quarters = std::round(degrees / 90);
+    std::complex<double> result = std::polar(1.0, (degrees - 90 * quarters) * std::numbers::pi / 180);
+    for (int i = 0; i < (static_cast<int>(quarters) & 3); ++i) result = {-result.imag(), result.real()};
+    return result;
+}
+
+}  // namespace
+
+View::View() : View("-0.75", "0", "2.5") {}
+
+View::View(std::string_view re, std::string_view im, std::string_view span, double rotationDegrees,
+           bool mirrored)
+    : rotationDegrees_(std::fmod(rotationDegrees, 360)), mirrored_(mirrored) {
+    if (!std::isfinite(rotationDegrees))
+        throw InputError(fmt::format("rotation {} is not an angle", rotationDegrees));
+    const mpreal height = parseDecimal(span, spanBits, "span");
+    if (height < smallestSpan() || height > largestMagnitude) {
+        throw InputError(
+            fmt::format("span '{:.40}' is outside the limits of 1e{} to 1e3", span, smallestSpanExponent));
+    }
+    const Wide wideSpan = widen(height, mpreal(0));
+    const mpfr_prec_t bits = bitsFor(wideSpan.exponent);
+    exact_ = std::make_shared<Exact>(Exact{std::string(re), std::string(im), std::string(span),
+                                           parseCoordinate(re, bits, "re"), parseCoordinate(im, bits, "im"),
+                                           wideSpan});
+}
+
+const std::string& View::re() const {
+    return exact_->reText;
+}
+
+const std::string& View::im() const {
+    return exact_->imText;
+}
+
+const std::string& View::span() const {
+    return exact_->spanText;
+}
+
+double View::log2Span() const {
+    return log2Magnitude(exact_->span);
+}
+
+std::string View::shortSpan() const {
+    return formatSignificant(exactly(exact_->span.x, exact_->span.exponent), 3);
+}
+
+bool View::operator==(const View& other) const {
+    return re() == other.re() && im() == other.im() && span() == other.span() &&
+           rotationDegrees_ == other.rotationDegrees_ && mirrored_ == other.mirrored_;
+}
+
+Wide View::pixelRight(Size size) const {
+    const std::complex<double> step = turn(rotationDegrees_) * (exact_->span.x / size.height);
+    return widen(step.real(), step.imag(), exact_->span.exponent);
+}
+
+Wide View::pixelDown(Size size) const {
+    return pixelRight(size) * widen(0, mirrored_ ? 1 : -1);
+}
+
+Wide View::offsetOf(Point position, Size size) const {
+    const double up = size.centre().y - position.y;
+    return pixelRight(size) * widen(position.x - size.centre().x, mirrored_ ? -up : up);
+}
+
+View View::moved(const Wide& offset, const std::string& span) const {
+    const double depth = widen(parseDecimal(span, spanBits, "span"), mpreal(0)).exponent;
+    const auto shifted = [&](const std::string& text, double by) {
+        if (by == 0) return text;
+        const mpreal value = parseDecimal(text, bitsFor(depth), "coordinate") + exactly(by, offset.exponent);
+        return formatCoordinate(std::clamp(value, mpreal(-largestMagnitude), mpreal(largestMagnitude)),
+                                depth);
+    };
+    return {shifted(re(), offset.x), shifted(im(), offset.y), span, rotationDegrees_, mirrored_};
+}
+
+View View::centredOn(Point position, Size size) const {
+    return moved(offsetOf(position, size), span());
+}
+
+View View::zoomedAt(Point anchor, Size size, double factor) const {
+    const mpreal before = parseDecimal(span(), spanBits, "span");
+    const std::string after = spanWithinLimits(before / factor);
+    const double shrinkage = (1 - parseDecimal(after, spanBits, "span") / before).toDouble();
+    return moved(offsetOf(anchor, size) * widen(shrinkage, 0), after);
+}
+
+View View::withLog2Span(double log2Span) const {
+    return moved({}, spanWithinLimits(mpfr::exp2(mpreal(log2Span, spanBits))));
+}
+
+View View::withOrientation(double rotationDegrees, bool mirrored) const {
+    return {re(), im(), span(), rotationDegrees, mirrored};
+}
+
+Wide View::centreFrom(const View& other) const {
+    // A shallow view has read fewer of its digits than a deep one needs.
+    const mpfr_prec_t bits = std::max(exact_->re.getPrecision(), other.exact_->re.getPrecision());
+    const auto inFull = [&](const mpreal& value, const std::string& text) {
+        return value.getPrecision() + 16 >= bits ? value : parseDecimal(text, bits, "coordinate");
+    };
+    const auto difference = [&](const mpreal& a, const std::string& aText, const mpreal& b,
+                                const std::string& bText) {
+        return aText == bText ? mpreal(0) : inFull(a, aText) - inFull(b, bText);
+    };
+    return widen(difference(exact_->re, re(), other.exact_->re, other.re()),
+                 difference(exact_->im, im(), other.exact_->im, other.im()));
+}
+
+std::complex<double> View::roundedPointAt(Point position, Size size) const {
+    return std::complex(exact_->re.toDouble(), exact_->im.toDouble()) + narrow(offsetOf(position, size));
+}
+
+PixelMap View::mapTo(Size size, const View& other, Size otherSize) const {
+    const Wide unit = other.pixelRight(otherSize);
+    const auto inPixels = [&](const Wide& offset) {
+        const std::complex<double> steps = narrow(offset / unit);
+        return Point{steps.real(), other.mirrored_ ? steps.imag() : -steps.imag()};
+    };
+    const Point corner = inPixels(centreFrom(other) + offsetOf({0, 0}, size));
+    return {{otherSize.centre().x + corner.x, otherSize.centre().y + corner.y},
+            inPixels(pixelRight(size)),
+            inPixels(pixelDown(size))};
+}
+
+}  // namespace mandelscope

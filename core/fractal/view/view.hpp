@@ -1,0 +1,86 @@
+#pragma once
+
+#include <complex>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "core/base/geometry.hpp"
+#include "core/fractal/view/wide.hpp"
+
+namespace mandelscope {
+
+/// Carries a position in one picture to the same point of the plane in another.
+struct PixelMap {
+    Point origin;       ///< Where (0, 0) lands.
+    Point right{1, 0};  ///< What a step to the right becomes.
+    Point down{0, 1};
+
+    [[nodiscard]] Point operator()(Point p) const {
+        return {origin.x + p.x * right.x + p.y * down.x, origin.y + p.x * right.y + p.y * down.y};
+    }
+    [[nodiscard]] double scale() const { return std::hypot(right.x, right.y); }
+};
+
+/// A place in the plane, and the only mapping between it and pixels. With s = span / height, a pixel
+/// u to the right of the picture's centre and v above it shows
+///
+///     centre + s e^(i rotation) (u + iv),    or (u - iv) when mirrored.
+///
+/// The centre and the span are decimal text, so every digit that was given is kept. A view is an
+/// immutable value, cheap to copy.
+class View {
+public:
+    static constexpr std::size_t mostDigits = 110'000;
+    static constexpr int smallestSpanExponent = -100'000;
+
+    /// The whole set.
+    View();
+    /// Throws InputError for text that is no decimal number or lies past a limit.
+    View(std::string_view re, std::string_view im, std::string_view span, double rotationDegrees = 0,
+         bool mirrored = false);
+
+    [[nodiscard]] const std::string& re() const;
+    [[nodiscard]] const std::string& im() const;
+    /// The picture's full height in the plane.
+    [[nodiscard]] const std::string& span() const;
+    [[nodiscard]] double rotationDegrees() const { return rotationDegrees_; }
+    [[nodiscard]] bool mirrored() const { return mirrored_; }
+
+    [[nodiscard]] double log2Span() const;
+    /// The span to a few digits, as in "2.5" or "1e-310".
+    [[nodiscard]] std::string shortSpan() const;
+
+    /// These stop at the limits. Each takes positions in a picture of the given size.
+    [[nodiscard]] View centredOn(Point position, Size size) const;
+    /// Magnifies by `factor`, keeping the point at `anchor` where it is.
+    [[nodiscard]] View zoomedAt(Point anchor, Size size, double factor) const;
+    [[nodiscard]] View withLog2Span(double log2Span) const;
+    [[nodiscard]] View withOrientation(double rotationDegrees, bool mirrored) const;
+
+    /// The offset in the plane of one pixel to the right, and of one pixel down.
+    [[nodiscard]] Wide pixelRight(Size size) const;
+    [[nodiscard]] Wide pixelDown(Size size) const;
+    /// This centre less the other's.
+    [[nodiscard]] Wide centreFrom(const View& other) const;
+    /// The point at a position, rounded: for shallow work only.
+    [[nodiscard]] std::complex<double> roundedPointAt(Point position, Size size) const;
+    /// Takes positions in this view's picture to those in another's. Not finite if they are worlds apart.
+    [[nodiscard]] PixelMap mapTo(Size size, const View& other, Size otherSize) const;
+
+    /// The numbers in MPFR; defined in exact.hpp.
+    struct Exact;
+    [[nodiscard]] const Exact& exact() const { return *exact_; }
+
+    bool operator==(const View& other) const;
+
+private:
+    [[nodiscard]] Wide offsetOf(Point position, Size size) const;
+    [[nodiscard]] View moved(const Wide& offset, const std::string& span) const;
+
+    std::shared_ptr<const Exact> exact_;
+    double rotationDegrees_ = 0;
+    bool mirrored_ = false;
+};
+
+}  // namespace mandelscope
