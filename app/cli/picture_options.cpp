@@ -5,6 +5,7 @@
 
 #include "app/cli/session.hpp"
 #include "app/files/locations/formats.hpp"
+#include "app/files/locations/look_file.hpp"
 #include "app/files/locations/palette_file.hpp"
 
 namespace mandelscope {
@@ -20,6 +21,10 @@ Place placeToDraw(const std::string& file) {
 }
 
 void changeLook(Look& look, const PictureOptions& options) {
+    if (options.look) {
+        const bool isFile = options.look->find_first_of("./") != std::string::npos;
+        look = isFile ? readLook(QString::fromStdString(*options.look)) : builtInLook(*options.look);
+    }
     if (options.palette) {
         const bool isFile = options.palette->find_first_of("./") != std::string::npos;
         look.palette =
@@ -60,12 +65,12 @@ void PictureOptions::addTo(CLI::App& command) {
     command.add_option("--supersample", supersample, "Average N x N samples for each pixel, up to 8")
         ->type_name("N");
 
+    addText("--look", look, "NAME|FILE", "A finished look; the colour options below adjust its base");
     addText("--palette", palette, "NAME|FILE", "A built-in palette, or a .map, .kfp or location file");
     addNamedOption(command, "--mapping", "How counts become colours (default: fitted)",
                    listOfNames(mappingNames, "|"),
                    [this](const std::string& chosenName) { mapping = valueNamed(mappingNames, chosenName); });
-    addNumber("--density", density, "X",
-              "How often the palette repeats, for fitted and histogram (default: 1)");
+    addNumber("--density", density, "X", "How often the palette repeats, unless cyclic (default: 1)");
     addNumber("--cycle-length", cycleLength, "N", "Iterations in one turn of the palette; implies cyclic");
     addNumber("--offset", offset, "TURNS", "Shifts the palette");
     addNumber("--relief", relief, "X", "Relief shading, from 0 to 1");

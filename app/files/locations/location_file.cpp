@@ -29,6 +29,11 @@ Scene Place::framedFor(Size size) const {
     return framed;
 }
 
+const Look& Place::look() const {
+    if (!hasLook) throw InputError("this location of " + format + " holds no palette");
+    return scene.look;
+}
+
 Place parsePlace(std::string_view text) {
     if (text.size() > longestLocationText) throw InputError("it is above the limit of 4 MB");
     if (trimmed(text).empty()) throw InputError("it is empty");

@@ -27,6 +27,8 @@ struct Place {
 
     /// The location as its author's program would frame it in a picture of this size.
     [[nodiscard]] Scene framedFor(Size size) const;
+    /// Throws InputError if the file has none.
+    [[nodiscard]] const Look& look() const;
 };
 
 // The readers tell formats apart by content, and throw InputError.

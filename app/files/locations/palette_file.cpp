@@ -5,6 +5,7 @@
 #include <QFileInfo>
 
 #include "app/files/locations/formats.hpp"
+#include "app/files/locations/look_file.hpp"
 #include "core/base/errors.hpp"
 
 namespace mandelscope {
@@ -27,11 +28,6 @@ Palette parseFractintMap(std::string_view text) {
     return Palette::evenlySpaced({}, colours);
 }
 
-Palette paletteOf(const Place& place) {
-    if (!place.hasLook) throw InputError(fmt::format("this location of {} holds no palette", place.format));
-    return place.scene.look.palette;
-}
-
 }  // namespace
 
 bool isPaletteFile(const QString& path) {
@@ -42,13 +38,13 @@ Palette parsePalette(std::string_view text) {
     if (isKallesFraktaler(text)) return parseKallesFraktalerPalette(text);
     const bool isLocation =
         isXaos(text) || trimmed(text).starts_with("program") || trimmed(text).starts_with('[');
-    return isLocation ? paletteOf(parsePlace(text)) : parseFractintMap(text);
+    return isLocation ? parseLook(text).palette : parseFractintMap(text);
 }
 
 Palette readPalette(const QString& path) {
     Palette palette;
     readNamingFile(path, [&](QFile& file) {
-        palette = isPng(file) ? paletteOf(readPlace(file)) : parsePalette(readLimitedText(file));
+        palette = isPng(file) ? readPlace(file).look().palette : parsePalette(readLimitedText(file));
     });
     if (std::ranges::count(builtInPalettes(), palette) == 0)
         palette.name = QFileInfo(path).baseName().toStdString();

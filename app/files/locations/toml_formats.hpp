@@ -1,6 +1,6 @@
 #pragma once
 
-// Slow to compile, so only the two TOML formats include this.
+// Slow to compile, so only the TOML formats include this.
 
 #include <optional>
 
@@ -25,6 +25,21 @@ std::optional<T> tomlValue(const toml::table& table, std::string_view path) {
                                  : isFlag ? "true or false"
                                           : "a number"));
 }
+
+/// Throws InputError.
+toml::table parseToml(std::string_view text);
+std::string tomlString(std::string_view text);
+std::string tomlArray(const std::vector<std::string>& items);
+
+// What our locations, looks and palettes share.
+inline bool isOwnFormat(const toml::table& file) {
+    return file["program"].value<std::string>() == "mandelscope";
+}
+void checkOwnVersion(const toml::table& file);
+std::string ownHeading(std::string_view name);
+bool holdsLook(const toml::table& file);
+Look lookIn(const toml::table& file);
+std::string lookSections(const Look& look);
 
 bool isFraktaler3(const toml::table& file);
 Place readFraktaler3(const toml::table& file);

@@ -1,0 +1,36 @@
+#include "app/files/locations/look_file.hpp"
+
+#include "app/files/locations/toml_formats.hpp"
+#include "core/base/embedded.hpp"
+
+namespace mandelscope {
+
+Look readLook(const QString& path) {
+    Look look;
+    readNamingFile(path, [&](QFile& file) {
+        look = isPng(file) ? readPlace(file).look() : parseLook(readLimitedText(file));
+    });
+    return look;
+}
+
+const std::vector<NamedLook>& builtInLooks() {
+    static const std::vector<NamedLook> looks = [] {
+        std::vector<NamedLook> read;
+        for (const EmbeddedFile& file : embeddedFolder("resources/looks")) {
+            const toml::table table = parseToml(file.content);
+            read.push_back({table["name"].value_or(std::string()), lookIn(table)});
+        }
+        return read;
+    }();
+    return looks;
+}
+
+const Look& builtInLook(std::string_view name) {
+    const QString wanted = QString::fromStdString(std::string(name));
+    for (const NamedLook& entry : builtInLooks()) {
+        if (wanted.compare(QString::fromStdString(entry.name), Qt::CaseInsensitive) == 0) return entry.look;
+    }
+    throw InputError(fmt::format("look '{}' is not one of {}", name, listOfNames(builtInLooks())));
+}
+
+}  // namespace mandelscope

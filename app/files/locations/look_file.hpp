@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <QString>
+
+#include "core/fractal/shade/look.hpp"
+
+namespace mandelscope {
+
+// A look's file is a location without a view, and a palette's is one with nothing but its palette.
+
+inline constexpr QLatin1String lookExtension(".look.toml");
+
+inline bool isLookFile(const QString& path) {
+    return path.endsWith(lookExtension, Qt::CaseInsensitive);
+}
+
+std::string lookText(const Look& look);
+std::string paletteText(const Palette& palette);
+
+/// Either of those, or any location that has colours. Throws InputError.
+Look parseLook(std::string_view text);
+/// Also from a PNG that carries one.
+Look readLook(const QString& path);
+
+struct NamedLook {
+    std::string name;
+    Look look;
+};
+
+/// Those of resources/looks, in the order of their file names. A new user starts with the first.
+const std::vector<NamedLook>& builtInLooks();
+/// By name, in any case. Throws InputError.
+const Look& builtInLook(std::string_view name);
+
+}  // namespace mandelscope
