@@ -30,6 +30,10 @@ int bandHeightFor(Size result, std::size_t taps) {
     return static_cast<int>(std::bit_floor(std::clamp<std::size_t>(rows, fewest, 4096)));
 }
 
+bool worksInHostMemory(const DeviceInfo& device) {
+    return device.isCpu() && device.sharesHostMemory;
+}
+
 std::span<const std::byte> bytesOfRows(const Plane& plane, int first, int count) {
     return std::as_bytes(std::span(&plane.at(0, first), Size{plane.size().width, count}.area()));
 }
@@ -66,10 +70,10 @@ std::vector<Piece> BandWorkload::cut(const SplitPlan& /*plan*/) {
     return pieces;
 }
 
-// There are up to three buffers, and the fractal wants memory too.
+// Each channel has a buffer for its result, and they share two more. The fractal wants memory too.
 std::ptrdiff_t BandWorkload::mostRows(const DeviceInfo& device) const {
     const std::size_t bytes =
-        std::min({device.largestBuffer, device.globalMemory / 4, std::size_t{1} << 30U});
+        std::min({device.largestBuffer, device.globalMemory / (result_->size() + 3), std::size_t{1} << 30U});
     const auto rows = static_cast<std::ptrdiff_t>(bytes / sizeof(float)) / sourceSize_.width;
     // Drivers treat taller launches differently: PoCL compiles again.
     return std::min<std::ptrdiff_t>(rows - std::min(request_.filter.size().height, sourceSize_.height) + 1,
@@ -77,7 +81,9 @@ std::ptrdiff_t BandWorkload::mostRows(const DeviceInfo& device) const {
 }
 
 std::string BandWorkload::objection(const DeviceInfo& device) const {
-    return mostRows(device) < 1 ? "the rows under the filter are larger than its largest buffer" : "";
+    return mostRows(device) < std::min(bandHeight_, resultSize_.height)
+               ? "the rows behind one band are larger than its largest buffer"
+               : "";
 }
 
 double BandWorkload::mostWeight(const DeviceInfo& device) const {
@@ -106,11 +112,11 @@ Rect BandWorkload::rowsBehind(const Rect& rows) const {
     return wanted.height < all.height ? wanted : all;
 }
 
-void BandWorkload::enqueueRows(Device& device, const Plane& source, Plane& result, const Rect& rows) const {
+Buffer BandWorkload::enqueueRows(Device& device, std::size_t channel, const Rect& rows) const {
+    const Plane& source = (*source_)[channel];
     const Rect held = rowsBehind(rows);
-    const bool inPlace = device.info().isCpu() && device.info().sharesHostMemory;
     const auto upload = [&](const std::string& name, std::span<const std::byte> bytes) {
-        if (inPlace) return device.borrow(bytes, false);
+        if (worksInHostMemory(device.info())) return device.borrow(bytes, false);
         Buffer buffer = device.scratch(name, bytes.size());
         writeThroughPinned(device, buffer, bytes);
         return buffer;
@@ -128,7 +134,6 @@ void BandWorkload::enqueueRows(Device& device, const Plane& source, Plane& resul
         device.write(in, bytesOfRows(source, 0, held.height - beforeTheEnd), bytes.size());
     }
 
-    const auto target = std::as_writable_bytes(std::span(&result.at(0, rows.y), rows.area()));
     const Rect reach = request_.reach(rows);
     Band band{
         .in = held.size(), .top = reach.y - held.y, .border = static_cast<std::int32_t>(request_.border)};
@@ -137,10 +142,9 @@ void BandWorkload::enqueueRows(Device& device, const Plane& source, Plane& resul
         band.out = {last ? rows.width : held.width, rows.height};
         band.left = last ? reach.x : 0;
         band.filter = pass.filter;
-        const Buffer out = last && inPlace
-                               ? device.borrow(target, true)
-                               : device.scratch(last ? "convolution output" : "convolution between",
-                                                band.out.area() * sizeof(float));
+        const Buffer out =
+            device.scratch(last ? fmt::format("convolution output {}", channel) : "convolution between",
+                           band.out.area() * sizeof(float));
         // A buffer for each size: one that a large filter has grown would not fit in constant memory.
         const Buffer weights =
             upload(fmt::format("convolution weights {}", std::bit_ceil(pass.weights.size())),
@@ -150,26 +154,28 @@ void BandWorkload::enqueueRows(Device& device, const Plane& source, Plane& resul
         band.in = band.out;
         band.top = 0;
     }
-    inPlace ? device.read(in, target) : readThroughPinned(device, in, target);
+    return in;
 }
 
+// Neighbouring bands go in one launch, and the lease's other pieces return to the queue.
 void BandWorkload::compute(Device& device, Lease& lease) {
-    // At once, since the device writes straight into the result: a copy costs as much as a 3x3 filter.
-    lease.claim();
     const std::span<const std::size_t> pieces = lease.pieces();
-    const auto tallest = static_cast<int>(mostRows(device.info()));
-    for (std::size_t next = 0; next < pieces.size();) {
-        // Neighbouring bands go in one launch.
-        const int top = static_cast<int>(pieces[next++]) * bandHeight_;
-        while (next < pieces.size() && pieces[next] == pieces[next - 1] + 1) ++next;
-        const int bottom = std::min(resultSize_.height, static_cast<int>(pieces[next - 1] + 1) * bandHeight_);
-        for (int y = top; y < bottom; y += tallest) {
-            const Rect rows{0, y, resultSize_.width, std::min(tallest, bottom - y)};
-            for (std::size_t channel = 0; channel < result_->size(); ++channel) {
-                enqueueRows(device, (*source_)[channel], (*result_)[channel], rows);
-                lease.addWork(static_cast<double>(rows.area()));
-            }
-        }
+    std::size_t count = 1;
+    while (count < pieces.size() && pieces[count] == pieces[count - 1] + 1) ++count;
+    const int top = static_cast<int>(pieces.front()) * bandHeight_;
+    const Rect rows{0, top, resultSize_.width,
+                    std::min(static_cast<int>(count) * bandHeight_, resultSize_.height - top)};
+    std::vector<Buffer> computed(result_->size());
+    for (std::size_t channel = 0; channel < computed.size(); ++channel)
+        computed[channel] = enqueueRows(device, channel, rows);
+    device.finish();
+    lease.addWork(static_cast<double>(rows.area() * computed.size()));
+
+    lease.claim(count);
+    for (std::size_t channel = 0; channel < computed.size(); ++channel) {
+        const auto target = std::as_writable_bytes(std::span(&(*result_)[channel].at(0, top), rows.area()));
+        worksInHostMemory(device.info()) ? device.read(computed[channel], target)
+                                         : readThroughPinned(device, computed[channel], target);
     }
     device.finish();
 }

@@ -35,7 +35,8 @@ private:
 
     [[nodiscard]] std::ptrdiff_t mostRows(const DeviceInfo& device) const;
     [[nodiscard]] Rect rowsBehind(const Rect& rows) const;
-    void enqueueRows(Device& device, const Plane& source, Plane& result, const Rect& rows) const;
+    /// Returns the buffer in which these rows of the result will be.
+    Buffer enqueueRows(Device& device, std::size_t channel, const Rect& rows) const;
 
     std::shared_ptr<const Planes> source_;
     std::shared_ptr<Planes> result_;

@@ -165,8 +165,8 @@ TEST(ConvolutionBands, FitADevicesMemoryAndAppearInTheTrace) {
     const BandWorkload workload(source, planesOf(Plane({1000, 300})), request);
     // Room for 26 rows, of which 6 are halo.
     EXPECT_EQ(workload.mostWeight({.globalMemory = 1U << 30U, .largestBuffer = 104'000}), 20'000);
-    EXPECT_EQ(workload.objection({.globalMemory = 1U << 30U, .largestBuffer = 28'000}), "");
-    EXPECT_NE(workload.objection({.globalMemory = 1U << 30U, .largestBuffer = 27'999}), "");
+    EXPECT_EQ(workload.objection({.globalMemory = 1U << 30U, .largestBuffer = 40'000}), "");
+    EXPECT_NE(workload.objection({.globalMemory = 1U << 30U, .largestBuffer = 39'999}), "");
 
     Engine engine({.cpuParts = 1});
     engine.await([&](Job& job) { convolve(job, source, request); });
@@ -174,6 +174,27 @@ TEST(ConvolutionBands, FitADevicesMemoryAndAppearInTheTrace) {
     for (const TraceEvent& event : engine.trace().events())
         flops += event.lease == 0 ? 0 : event.effort.flops;
     EXPECT_EQ(flops, 2.0 * 35 * 300'000);
+}
+
+TEST(ConvolutionBands, AreComputedBeforeTheClaimAndWrittenOnlyAfterIt) {
+    const auto source = planesOf(testPlane({64, 64}));
+    const auto result = planesOf(Plane({64, 64}, -7));
+    BandWorkload workload(source, result, {testFilter({3, 3})});
+    Engine({.cpuParts = 1}).await([&](Job& job) {
+        job.onDevice(0, [&](Device& device) {
+            workload.prepare(device);
+            const Duration kernelsBefore = device.account().spent.kernel;
+            std::size_t claimed = 0;
+            Lease overtaken(1, {.pieces = {2, 3, 9}}, {}, [&](std::size_t count) {
+                EXPECT_GT(device.account().spent.kernel, kernelsBefore);
+                claimed = count;
+                return false;
+            });
+            EXPECT_THROW(workload.compute(device, overtaken), Cancelled);
+            EXPECT_EQ(claimed, 2U);
+        });
+    });
+    EXPECT_TRUE(result->front() == Plane({64, 64}, -7));
 }
 
 TEST(ConvolutionBands, ComeBackWholeThroughPinnedMemory) {
