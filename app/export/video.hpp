@@ -17,7 +17,8 @@ bool isVideoPath(const QString& path);
 /// Empty if it is not installed.
 QString ffmpegPath();
 
-/// Throws InputError for what players cannot show, and std::runtime_error without ffmpeg.
+/// Tries the encoder, so call it before any frame is rendered. Throws InputError for what it cannot take or
+/// players cannot show, and std::runtime_error without ffmpeg.
 void checkVideo(const QString& path, Size size, double framesPerSecond);
 
 /// Joins the frames with ffmpeg. The video appears whole or not at all.
