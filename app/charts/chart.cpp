@@ -10,9 +10,7 @@
 namespace mandelscope {
 
 Chart::Chart(Workspace& workspace, const QString& xLabel, const QString& yLabel, QWidget* parent)
-    : QCustomPlot(parent),
-      workspace_(workspace),
-      files_(workspace.engine(), "files", Priority::Background, this) {
+    : QCustomPlot(parent), workspace_(workspace) {
     setMinimumSize(160, 110);
     setFocusPolicy(Qt::StrongFocus);
     xAxis->setLabel(xLabel);
@@ -22,8 +20,6 @@ Chart::Chart(Workspace& workspace, const QString& xLabel, const QString& yLabel,
     legend->setRowSpacing(0);
     legend->setIconSize(18, 12);
     axisRect()->insetLayout()->setInsetAlignment(0, Qt::AlignTop | Qt::AlignLeft);
-    connect(&files_, &Bridge::failed, this,
-            [this](const QString& message) { workspace_.notify({message, true}); });
     restyle();
 }
 
@@ -172,7 +168,7 @@ void Chart::saveAs(const QString& path) {
     } else {
         toPixmap(width(), height(), 2).save(&bytes, "PNG");
     }
-    files_.enqueue([path, data = bytes.data()](Job&) { writeWholeFile(path, data); }, [] {});
+    workspace_.files().enqueue(this, [path, data = bytes.data()] { writeWholeFile(path, data); }, [] {});
 }
 
 }  // namespace mandelscope

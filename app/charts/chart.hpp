@@ -46,7 +46,6 @@ private:
     void restyle();
 
     Workspace& workspace_;
-    Bridge files_;
 };
 
 }  // namespace mandelscope

@@ -21,7 +21,8 @@ QString sessionPath() {
 SavedSession sessionFrom(const QJsonObject& json) {
     if (json["version"] != sessionVersion) throw InputError("it is not a session file");
     const auto text = [&](const char* key) { return json[key].toString().toStdString(); };
-    SavedSession session{.antiAlias = json["anti_alias"].toBool(true),
+    SavedSession session{.splitIsChosen = json["split_is_chosen"].toBool(),
+                         .antiAlias = json["anti_alias"].toBool(true),
                          .overlay = json["overlay"].toString(),
                          .lightTheme = json["theme"] == "light",
                          .panel = json["panel"].toString(),
@@ -43,6 +44,7 @@ QByteArray SavedSession::toJson() const {
     return QJsonDocument(QJsonObject{{"version", sessionVersion},
                                      {"location", qString(locationText(scene))},
                                      {"split", qString(nameOf(strategyNames, settings.strategy))},
+                                     {"split_is_chosen", splitIsChosen},
                                      {"tile", settings.tileSize},
                                      {"kernel", qString(nameOf(kernelFormNames, settings.kernel))},
                                      {"precision", qString(nameOf(precisionNames, settings.precision))},

@@ -14,6 +14,8 @@ namespace mandelscope {
 struct SavedSession {
     Scene scene;
     RenderSettings settings;
+    /// Version 0.1.0 also saved the split that it demonstrated at a first start.
+    bool splitIsChosen = true;
     bool antiAlias = true;
     QString overlay;
     bool lightTheme = false;

@@ -15,18 +15,24 @@ bool isLopsided(const std::vector<DeviceStatus>& devices) {
     return !powers.empty() && std::ranges::max(powers) > 10 * std::ranges::min(powers);
 }
 
-void showEveryDeviceAtFirstStart(Workspace& workspace) {
-    const auto decide = [&workspace] {
-        if (!isLopsided(workspace.devices())) return;
-        workspace.setStrategy(Strategy::Rows);
+void chooseOpeningSplit(Workspace& workspace, Start start, const std::vector<DeviceStatus>& devices) {
+    if (!isLopsided(devices)) return;
+    if (start == Start::First) {
+        workspace.demonstrate(Strategy::Rows);
+        workspace.notify({.text = QObject::tr(
+                              "This once, the frame is split into equal rows, to show every device at work. "
+                              "The adaptive split is much faster here, since it gives the fastest device "
+                              "nearly everything."),
+                          .actionLabel = QObject::tr("Use adaptive"),
+                          .action = [&workspace] { workspace.setStrategy(Strategy::Adaptive); }});
+    } else if (start == Start::OnDoubtfulRows && workspace.settings().strategy == Strategy::Rows) {
+        workspace.setStrategy(Strategy::Adaptive);
         workspace.notify(
-            {.text = QObject::tr("The frame is split into equal rows, to show every device at work. "
-                                 "The adaptive split is much faster here, since it gives the fastest device "
-                                 "nearly everything."),
-             .actionLabel = QObject::tr("Use adaptive"),
-             .action = [&workspace] { workspace.setStrategy(Strategy::Adaptive); }});
-    };
-    QObject::connect(&workspace, &Workspace::devicesChanged, &workspace, decide, Qt::SingleShotConnection);
+            {.text = QObject::tr("The split is now adaptive, which is much faster here than the equal rows "
+                                 "that your first start demonstrated."),
+             .actionLabel = QObject::tr("Keep rows"),
+             .action = [&workspace] { workspace.setStrategy(Strategy::Rows); }});
+    }
 }
 
 }  // namespace mandelscope

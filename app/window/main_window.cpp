@@ -1,8 +1,10 @@
 #include "app/window/main_window.hpp"
 
+#include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QPushButton>
 #include <QStackedWidget>
 
 #include "app/canvas/canvas.hpp"
@@ -59,6 +61,28 @@ MainWindow::MainWindow(Workspace& workspace)
 MainWindow::~MainWindow() {
     sideDock_->disconnect(this);
     panels_->disconnect();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    const QStringList unfinished = workspace_.exports().running();
+    if (unfinished.isEmpty() || mayStopExports_) return;
+    event->ignore();
+    if (findChild<QMessageBox*>("quit") != nullptr) return;
+    auto* box =
+        new QMessageBox(QMessageBox::Warning, tr("Quit"),
+                        tr("Quitting now stops the export of\n\n%1").arg(unfinished.join('\n')), {}, this);
+    box->setObjectName("quit");
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setTextFormat(Qt::PlainText);
+    box->setDefaultButton(box->addButton(tr("&Keep exporting"), QMessageBox::RejectRole));
+    const auto quit = [this] {
+        mayStopExports_ = true;
+        close();
+    };
+    connect(box->addButton(tr("&Stop and quit"), QMessageBox::DestructiveRole), &QPushButton::clicked, this,
+            quit, Qt::QueuedConnection);
+    connect(&workspace_.exports(), &Exports::allEnded, box, &QDialog::reject);
+    box->open();
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area) {

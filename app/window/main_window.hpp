@@ -30,6 +30,10 @@ public:
     QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& shortcut,
                         const std::function<void()>& run);
 
+protected:
+    /// Asks first, while an export is running.
+    void closeEvent(QCloseEvent* event) override;
+
 private:
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addViewMenu();
@@ -48,6 +52,7 @@ private:
     QDockWidget* profilerDock_ = nullptr;
     QAction* fullScreen_ = nullptr;
     QByteArray layoutBeforeFullScreen_;
+    bool mayStopExports_ = false;
 };
 
 }  // namespace mandelscope

@@ -3,7 +3,6 @@
 #include <QApplication>
 
 #include "app/widgets/theme.hpp"
-#include "app/window/first_start.hpp"
 #include "app/window/learn/tour.hpp"
 #include "app/window/main_window.hpp"
 #include "app/window/sharing/file_menus.hpp"
@@ -29,7 +28,6 @@ int runWindow(const WindowOptions& options) {
     Workspace workspace(options.cpuParts, options.setUpDevices);
     MainWindow window(workspace);
     const SessionKeeper session(window);
-    if (!session.restored()) showEveryDeviceAtFirstStart(workspace);
     if (!options.file.isEmpty()) window.files().open(options.file);
     window.show();
     if (!session.restored() && options.file.isEmpty()) startTour(window);

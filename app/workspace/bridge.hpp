@@ -2,30 +2,17 @@
 
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include <QObject>
 #include <QString>
 
+#include "app/workspace/mailbox.hpp"
 #include "core/schedule/engine.hpp"
 
 namespace mandelscope {
-
-/// Carries calls from any thread to the GUI thread, in order and in batches. Copies may outlive the
-/// receiver; what is posted after it has gone is dropped.
-class Mailbox {
-public:
-    explicit Mailbox(QObject* receiver);
-    void post(std::function<void()> call) const;
-
-private:
-    struct Shared;
-    std::shared_ptr<Shared> shared_;
-};
 
 /// The one way from the GUI thread to the engine and back. A bridge has a channel of its own, so its
 /// newest job replaces the older ones, whose results never arrive.
@@ -41,14 +28,17 @@ public:
     /// Runs `work(Job&)`, then `done(result)` on the GUI thread. An error arrives as `failed`.
     template <typename Work, typename Done>
     void submit(Work work, Done done) {
-        start(std::move(work), std::move(done), ++newest_);
-    }
-
-    /// Like `submit`, for work that must not be lost, such as saving: it is never replaced or
-    /// cancelled, and ends before the program does.
-    template <typename Work, typename Done>
-    void enqueue(Work work, Done done) {
-        start(std::move(work), std::move(done), neverStale);
+        using Result = std::invoke_result_t<Work, Job&>;
+        const auto result = std::make_shared<std::future<Result>>();
+        const auto collect = [result, done = std::move(done)] {
+            if constexpr (std::is_void_v<Result>) {
+                result->get();
+                done();
+            } else {
+                done(result->get());
+            }
+        };
+        *result = engine_.submit(optionsFor(++newest_, collect), std::move(work)).result;
     }
 
     /// Wraps a slot so that the job submitted next can call it with partial results.
@@ -71,23 +61,6 @@ signals:
     void busyChanged(bool busy);
 
 private:
-    static constexpr std::uint64_t neverStale = 0;
-
-    template <typename Work, typename Done>
-    void start(Work work, Done done, std::uint64_t ticket) {
-        using Result = std::invoke_result_t<Work, Job&>;
-        const auto result = std::make_shared<std::future<Result>>();
-        const auto collect = [result, done = std::move(done)] {
-            if constexpr (std::is_void_v<Result>) {
-                result->get();
-                done();
-            } else {
-                done(result->get());
-            }
-        };
-        *result = engine_.submit(optionsFor(ticket, collect), std::move(work)).result;
-    }
-
     JobOptions optionsFor(std::uint64_t ticket, std::function<void()> collect);
     void end(std::uint64_t ticket, const std::function<void()>& collect);
     void setBusy(bool busy);

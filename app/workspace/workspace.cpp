@@ -15,8 +15,16 @@ Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices
     connect(&frames_.bridge(), &Bridge::failed, this,
             [this](const QString& message) { notify({message, true, "frame"}); });
     connect(&setUp_, &Bridge::failed, this, [this](const QString& message) { notify({message, true}); });
-    setUp_.enqueue([setUp = std::move(setUpDevices), pool = &engine_.devices()](Job&) { setUp(*pool); },
-                   [] {});
+    setUp_.submit([setUp = std::move(setUpDevices), pool = &engine_.devices()](Job&) { setUp(*pool); },
+                  [] {});
+    connect(&files_, &FileQueue::failed, this, [this](const QString& message) { notify({message, true}); });
+    connect(&exports_, &Exports::failed, this, [this](const QString& message) { notify({message, true}); });
+    connect(&exports_, &Exports::saved, this,
+            [this](const QString& path) { notify({tr("Saved '%1'.").arg(path)}); });
+    const auto cutCpuAsAwaited = [this] {
+        if (awaitedCpuParts_) setCpuParts(*awaitedCpuParts_);
+    };
+    connect(&exports_, &Exports::allEnded, this, cutCpuAsAwaited, Qt::QueuedConnection);
 
     replay_.setStartValue(0.0);
     replay_.setEndValue(1.0);
@@ -27,6 +35,7 @@ Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices
 
 Workspace::~Workspace() {
     replay_.disconnect();
+    files_.finish();  // First, whatever the drivers may do.
     engine_.shutDown();
 }
 
@@ -60,6 +69,7 @@ void Workspace::redraw() {
 }
 
 void Workspace::setSettings(const RenderSettings& settings) {
+    if (settings.strategy != settings_.strategy) chosenStrategy_ = settings.strategy;
     if (std::exchange(settings_, settings) == settings) return;
     emit settingsChanged();
     requestFrame();
@@ -69,6 +79,13 @@ void Workspace::setStrategy(Strategy strategy) {
     RenderSettings changed = settings_;
     changed.strategy = strategy;
     setSettings(changed);
+    chosenStrategy_ = strategy;
+}
+
+void Workspace::demonstrate(Strategy strategy) {
+    const Strategy chosen = chosenStrategy_;
+    setStrategy(strategy);
+    chosenStrategy_ = chosen;
 }
 
 void Workspace::setAntiAlias(bool on) {
@@ -93,6 +110,19 @@ void Workspace::changeDevices(const std::function<void(DevicePool&)>& change) {
     } catch (const InputError&) {
         refreshDevices();
     }
+}
+
+void Workspace::setCpuParts(int parts) {
+    Notice notice{.topic = "CPU parts"};
+    if (exports_.running().isEmpty()) {
+        awaitedCpuParts_.reset();
+        engine_.setCpuParts(parts);
+        redraw();
+    } else {
+        awaitedCpuParts_ = parts;
+        notice.text = tr("CPU parts will change to %1 as soon as the export has finished.").arg(parts);
+    }
+    notify(notice);
 }
 
 void Workspace::refreshDevices() {

@@ -9,6 +9,8 @@
 #include <QVariantAnimation>
 #include <QVariantMap>
 
+#include "app/workspace/exports.hpp"
+#include "app/workspace/file_queue.hpp"
 #include "app/workspace/frame_driver.hpp"
 #include "app/workspace/navigator.hpp"
 
@@ -47,6 +49,8 @@ public:
     [[nodiscard]] Engine& engine() { return engine_; }
     [[nodiscard]] Navigator& navigator() { return navigator_; }
     [[nodiscard]] FrameDriver& frames() { return frames_; }
+    [[nodiscard]] FileQueue& files() { return files_; }
+    [[nodiscard]] Exports& exports() { return exports_; }
 
     /// The newest picture whose tiles are all sharp; null before the first.
     [[nodiscard]] const PicturePtr& picture() const { return picture_; }
@@ -56,6 +60,9 @@ public:
     [[nodiscard]] const RenderSettings& settings() const { return settings_; }
     void setSettings(const RenderSettings& settings);
     void setStrategy(Strategy strategy);
+    /// Shows a strategy that the user has not asked for. The next start goes back to `chosenStrategy`.
+    void demonstrate(Strategy strategy);
+    [[nodiscard]] Strategy chosenStrategy() const { return chosenStrategy_; }
     [[nodiscard]] bool antiAlias() const { return antiAlias_; }
     void setAntiAlias(bool on);
     [[nodiscard]] Overlay overlay() const { return overlay_; }
@@ -67,6 +74,8 @@ public:
     [[nodiscard]] QString deviceLabel(int device) const;
     /// Ignored if the devices have been cut anew and there is no such device any more.
     void changeDevices(const std::function<void(DevicePool&)>& change);
+    /// Cutting the CPU anew would cancel exports, so it waits until they have ended.
+    void setCpuParts(int parts);
 
     /// The lease whose tiles and bars are lit; 0 for none.
     [[nodiscard]] LeaseId selectedLease() const { return selectedLease_; }
@@ -107,10 +116,14 @@ private:
 
     Mailbox mailbox_{this};
     Engine engine_;
+    FileQueue files_;
+    Exports exports_{engine_};
     Navigator navigator_;
     FrameDriver frames_;
     Bridge setUp_;
     RenderSettings settings_;
+    Strategy chosenStrategy_ = settings_.strategy;
+    std::optional<int> awaitedCpuParts_;
     bool antiAlias_ = true;
     Overlay overlay_ = Overlay::Owner;
     std::uint64_t epoch_ = 0;

@@ -53,6 +53,10 @@ void DevicePool::dismiss(const std::shared_ptr<Worker>& worker) {
 
 void DevicePool::open(std::vector<FoundDevice> devices) {
     const Lock lock(mutex_);
+    if (!closed_) replaceDevices(std::move(devices));
+}
+
+void DevicePool::replaceDevices(std::vector<FoundDevice> devices) {
     for (const auto& run : runs_) run->end(std::make_exception_ptr(Cancelled()));
     for (const auto& worker : std::exchange(workers_, {})) dismiss(worker);
     for (FoundDevice& found : devices) {
@@ -65,9 +69,10 @@ void DevicePool::open(std::vector<FoundDevice> devices) {
 bool DevicePool::close() {
     constexpr auto patienceWithADriver = 1s;
     constexpr auto patienceWithACompiler = 20s;
-    open({});
     Lock lock(mutex_);
+    closed_ = true;
     onChange_ = [] {};
+    replaceDevices({});
     const Instant deadline = Clock::now() + patienceWithACompiler;
     const auto worthWaitingFor = [&](const std::shared_ptr<Worker>& worker) {
         const auto since = worker->device ? worker->device->unansweredSince() : std::nullopt;
@@ -197,6 +202,7 @@ RunReport DevicePool::run(const std::shared_ptr<Workload>& workload, const RunOp
     run->report = {.label = options.label, .job = caller.job};
 
     Lock lock(mutex_);
+    if (closed_) throw Cancelled();
     std::vector<DeviceShare> absent;
     seatDevices(*run, absent);
     std::vector<double> speeds;

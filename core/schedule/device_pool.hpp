@@ -39,7 +39,7 @@ public:
     DevicePool(std::shared_ptr<TraceLog> trace, Duration watchdog, bool interactive,
                std::function<void()> onChange);
 
-    /// Replaces the devices. Runs on the old ones are cancelled.
+    /// Replaces the devices. Runs on the old ones are cancelled. Does nothing after `close`.
     void open(std::vector<FoundDevice> devices);
     /// Ends the threads. False if one is stuck in a driver and had to be left behind.
     bool close();
@@ -69,6 +69,7 @@ private:
     using Lock = std::unique_lock<std::mutex>;
 
     std::shared_ptr<Worker> startWorker(FoundDevice found, DeviceStatus status);
+    void replaceDevices(std::vector<FoundDevice> devices);
     void dismiss(const std::shared_ptr<Worker>& worker);
     void setAside(Worker& worker, const std::string& fault, const std::string& buildLog = {});
     [[nodiscard]] const std::shared_ptr<Worker>& workerAt(int device) const;
@@ -97,6 +98,7 @@ private:
     std::vector<std::shared_ptr<Run>> runs_;  ///< Most urgent first.
     std::map<std::string, double> lastWorkPerWeight_;
     LeaseId lastLease_ = 0;
+    bool closed_ = false;
 };
 
 }  // namespace mandelscope

@@ -14,6 +14,8 @@
 
 namespace mandelscope {
 
+class Channel;
+
 struct EngineOptions {
     int cpuParts = automaticParts;
     /// How long a device may leave a call unanswered.
@@ -24,15 +26,18 @@ struct EngineOptions {
     /// Both on any thread. They must return at once and not call the engine.
     std::function<void()> onDevicesChanged = [] {};
     std::function<void()> onRunFinished = [] {};
+    /// How long `shutDown` waits for cancelled jobs, and for a search for devices.
+    Duration patience = std::chrono::seconds(5);
+    /// Lets tests act out a driver.
+    std::function<std::vector<FoundDevice>(int cpuParts)> findDevices = [](int parts) {
+        return mandelscope::findDevices(parts);
+    };
 };
 
 struct JobOptions {
     /// Jobs of one channel run one at a time, and a new one cancels those before it.
     std::string channel = "main";
     Priority priority = Priority::Panel;
-    /// Off for work that must not be lost, such as saving: it waits its turn, and even `shutDown` lets it
-    /// end.
-    bool cancelsEarlier = true;
     /// Both on the job's thread. `onEnd` comes once the result is ready, however the job ended.
     std::function<void(const Progress&)> onProgress;
     std::function<void()> onEnd;
@@ -61,8 +66,7 @@ public:
         using Result = std::invoke_result_t<Work, Job&>;
         auto task = std::make_shared<std::packaged_task<Result(Job&)>>(
             [opened = whenOpened(), work = std::move(work)](Job& job) mutable {
-                opened.get();
-                job.throwIfStopped();
+                awaitDevices(job, opened);
                 return work(job);
             });
         JobHandle<Result> handle{.result = task->get_future()};
@@ -92,12 +96,13 @@ public:
     static bool anyDriverIsStuck();
 
 private:
-    class Channel;
-
+    static void awaitDevices(const Job& job, const std::shared_future<void>& opened);
     JobId enqueue(JobOptions options, std::stop_source stop, std::function<void(Job&)> work);
     std::shared_future<void> whenOpened();
 
     bool interactive_;
+    Duration patience_;
+    std::function<std::vector<FoundDevice>(int)> findDevices_;
     std::shared_ptr<TraceLog> trace_;
     std::shared_ptr<DevicePool> pool_;
     std::mutex mutex_;

@@ -25,7 +25,6 @@ namespace mandelscope {
 ConvolutionPanel::ConvolutionPanel(Workspace& workspace)
     : workspace_(workspace),
       preview_(workspace.engine(), "convolution", Priority::Panel, this),
-      saver_(workspace.engine(), "files", Priority::Background, this),
       live_(workspace, this),
       views_(new QButtonGroup(this)),
       picture_(new convolution::PictureSource(workspace)),
@@ -73,8 +72,6 @@ ConvolutionPanel::ConvolutionPanel(Workspace& workspace)
         shares_->hide();
         timing_->clear();
     });
-    connect(&saver_, &Bridge::failed, this,
-            [this](const QString& message) { workspace_.notify({message, true}); });
     connect(&workspace, &Workspace::settingsChanged, this, &ConvolutionPanel::invalidate);
     connect(&workspace, &Workspace::devicesChanged, this, &ConvolutionPanel::invalidate);
     connect(&workspace, &Workspace::cancelRequested, &preview_, &Bridge::cancel);
@@ -209,12 +206,10 @@ void ConvolutionPanel::save() {
     const QString path = QFileDialog::getSaveFileName(this, tr("Save the result"), "filtered.png");
     if (path.isEmpty()) return;
     // Computed anew, since the preview may be behind the controls.
-    saver_.enqueue(
-        [path, original = picture_->original(), wanted = request()](Job& job) {
-            writeChannels(path, convolution::Filtered(job, original, wanted, Strategy::Adaptive).image,
-                          original->source);
-        },
-        [this, path] { workspace_.notify({tr("Saved %1").arg(path)}); });
+    workspace_.exports().start(path, [path, original = picture_->original(), wanted = request()](Job& job) {
+        writeChannels(path, convolution::Filtered(job, original, wanted, Strategy::Adaptive).image,
+                      original->source);
+    });
 }
 
 void ConvolutionPanel::paste(bool asPicture) {

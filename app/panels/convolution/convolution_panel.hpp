@@ -52,7 +52,6 @@ private:
 
     Workspace& workspace_;
     Bridge preview_;
-    Bridge saver_;
     convolution::LiveFilter live_;
     QButtonGroup* views_;
     convolution::PictureSource* picture_;

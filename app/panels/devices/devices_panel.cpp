@@ -61,10 +61,7 @@ QLayout* DevicesPanel::makeSettings() {
     addField(3, 0, tr("Numbers"), "precision", precision_);
     for (QComboBox* combo : {strategy_, tile_, kernel_, precision_})
         connect(combo, &QComboBox::activated, this, &DevicesPanel::takeSettings);
-    connect(cpuParts_, &QSpinBox::valueChanged, this, [this](int parts) {
-        workspace_.engine().setCpuParts(parts);
-        workspace_.redraw();
-    });
+    connect(cpuParts_, &QSpinBox::valueChanged, &workspace_, &Workspace::setCpuParts);
     return grid;
 }
 
@@ -117,7 +114,7 @@ void DevicesPanel::showLatest() {
 
 void DevicesPanel::setUp(const QVariantMap& setup) {
     if (const int strategy = strategy_->findText(setup["strategy"].toString()); strategy >= 0)
-        workspace_.setStrategy(static_cast<Strategy>(strategy));
+        workspace_.demonstrate(static_cast<Strategy>(strategy));
     const auto& devices = workspace_.devices();
     const auto last = std::find_if(devices.rbegin(), devices.rend(), std::mem_fn(&DeviceStatus::usable));
     if (setup.contains("slowdown") && last != devices.rend()) {

@@ -20,10 +20,7 @@ std::string groupOf(const Lesson& lesson) {
 }  // namespace
 
 LessonChoice::LessonChoice(Workspace& workspace, Workbench& bench)
-    : workspace_(workspace),
-      bench_(bench),
-      disk_(workspace.engine(), "lesson folder", Priority::Background, nullptr),
-      combo_(new QComboBox) {
+    : workspace_(workspace), bench_(bench), combo_(new QComboBox) {
     combo_->setObjectName("lesson");
     combo_->setAccessibleName(tr("Lesson"));
     combo_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -51,12 +48,9 @@ LessonChoice::LessonChoice(Workspace& workspace, Workbench& bench)
     list({});
     connect(combo_, &QComboBox::currentIndexChanged, this,
             [this] { bench_.open(lessons_.at(combo_->currentData().toUInt())); });
-    connect(&disk_, &Bridge::failed, this,
-            [this](const QString& message) { workspace_.notify({message, true, "lesson folder"}); });
     connect(&bench.notebook(), &Notebook::loaded, this, [this] {
         const auto remembered = bench_.notebook().page(folderPage);
-        if (remembered && !disk_.busy() && lessons_.size() == builtInLessons().size())
-            readFolder(qString(*remembered), false);
+        if (remembered && !hasReadAFolder_) readFolder(qString(*remembered), false);
     });
 }
 
@@ -94,27 +88,34 @@ void LessonChoice::openFolder(const QString& folder) {
 }
 
 void LessonChoice::readFolder(const QString& folder, bool opensFirst) {
+    hasReadAFolder_ = true;
     // A folder that has gone is told of once, not at every start.
-    if (!opensFirst) bench_.notebook().setPage(folderPage, std::nullopt);
-    disk_.submit([path = folder.toStdString()](Job&) { return readLessonFolder(path); },
-                 [this, opensFirst](const LessonFolder& found) {
-                     QStringList complaints;
-                     for (const std::string& complaint : found.complaints) complaints << qString(complaint);
-                     const QString text =
-                         tr("These lessons cannot be read:\n%1").arg(complaints.mid(0, 5).join('\n'));
-                     workspace_.notify({complaints.isEmpty() ? "" : text, true, "lesson folder"});
-                     if (found.lessons.empty()) return;
-                     bench_.notebook().setPage(folderPage, found.lessons.front().folder.string());
-                     list(found.lessons);
-                     if (!opensFirst) return;
-                     // Reading a folder again stays on the lesson that its author is working on.
-                     const auto same = std::ranges::find(found.lessons, bench_.lesson().name, &Lesson::name);
-                     const Lesson& lesson = same != found.lessons.end() ? *same : found.lessons.front();
-                     const QSignalBlocker quiet(combo_);
-                     combo_->setCurrentIndex(combo_->findData(
-                         static_cast<int>(std::ssize(builtInLessons()) + (&lesson - found.lessons.data()))));
-                     bench_.open(lesson);
-                 });
+    const auto forget = [this, opensFirst] {
+        if (!opensFirst) bench_.notebook().setPage(folderPage, std::nullopt);
+    };
+    const auto tell = [this, forget](const QString& message) {
+        workspace_.notify({message, true, "lesson folder"});
+        forget();
+    };
+    const auto show = [this, opensFirst, forget](const LessonFolder& found) {
+        QStringList complaints;
+        for (const std::string& complaint : found.complaints) complaints << qString(complaint);
+        const QString text = tr("These lessons cannot be read:\n%1").arg(complaints.mid(0, 5).join('\n'));
+        workspace_.notify({complaints.isEmpty() ? "" : text, true, "lesson folder"});
+        if (found.lessons.empty()) return forget();
+        bench_.notebook().setPage(folderPage, found.lessons.front().folder.string());
+        list(found.lessons);
+        if (!opensFirst) return;
+        // Reading a folder again stays on the lesson that its author is working on.
+        const auto same = std::ranges::find(found.lessons, bench_.lesson().name, &Lesson::name);
+        const Lesson& lesson = same != found.lessons.end() ? *same : found.lessons.front();
+        const QSignalBlocker quiet(combo_);
+        combo_->setCurrentIndex(combo_->findData(
+            static_cast<int>(std::ssize(builtInLessons()) + (&lesson - found.lessons.data()))));
+        bench_.open(lesson);
+    };
+    workspace_.files().enqueue(
+        this, [path = folder.toStdString()] { return readLessonFolder(path); }, show, tell);
 }
 
 }  // namespace mandelscope

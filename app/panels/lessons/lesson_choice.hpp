@@ -27,9 +27,9 @@ private:
 
     Workspace& workspace_;
     Workbench& bench_;
-    Bridge disk_;
     QComboBox* combo_;
     std::vector<Lesson> lessons_;
+    bool hasReadAFolder_ = false;
 };
 
 }  // namespace mandelscope

@@ -1,57 +1,83 @@
 #include "app/panels/lessons/notebook.hpp"
 
+#include <filesystem>
+
+#include <QDateTime>
 #include <QDir>
 
 #include "app/files/bookmarks.hpp"
 #include "app/files/output_file.hpp"
 
 namespace mandelscope {
-namespace {
 
-QDir notebookFolder() {
-    return {userDataPath("playground")};
-}
+/// The files behind the pages. Only the file queue's thread uses it.
+class Notebook::Folder {
+public:
+    struct Contents {
+        QMap<QString, std::string> pages;
+        QStringList problems;
+    };
 
-[[noreturn]] void failOn(const QFile& file) {
-    throw std::runtime_error((file.fileName() + ": " + file.errorString()).toStdString());
-}
-
-QMap<QString, std::string> readPages() {
-    QMap<QString, std::string> pages;
-    for (const QFileInfo& entry : notebookFolder().entryInfoList(QDir::Files)) {
-        QFile file(entry.filePath());
-        if (!file.open(QIODevice::ReadOnly)) failOn(file);
-        pages[entry.fileName()] = file.readAll().toStdString();
+    Contents read() {
+        QStringList problems;
+        if (folder_.exists() && !folder_.isReadable()) problems << folder_.path();
+        for (const QString& name : folder_.entryList(QDir::Files | QDir::System)) {
+            if (const auto text = textOf(name)) {
+                known_[name] = *text;
+            } else {
+                problems << folder_.filePath(name);
+            }
+        }
+        return {known_, problems};
     }
-    return pages;
-}
 
-void writePage(const QString& name, const std::optional<std::string>& text) {
-    const QDir folder = notebookFolder();
-    if (text) {
-        folder.mkpath(".");
-        writeWholeFile(folder.filePath(name), QByteArray::fromStdString(*text));
-    } else if (QFile file(folder.filePath(name)); file.exists() && !file.remove()) {
-        failOn(file);
+    /// Returns where it has put a file that was in the way; empty if there was none.
+    QString write(const QString& name, const std::optional<std::string>& text) {
+        const QFileInfo file(folder_.filePath(name));
+        const bool known = known_.contains(name) && textOf(name) == known_[name];
+        const QString kept = !known && (file.exists() || file.isSymLink()) ? moveAside(file) : QString();
+        if (text) {
+            folder_.mkpath(".");
+            writeWholeFile(file.filePath(), QByteArray::fromStdString(*text));
+            known_[name] = *text;
+        } else {
+            std::filesystem::remove(file.filesystemFilePath());
+            known_.remove(name);
+        }
+        return kept;
     }
-}
 
-}  // namespace
+private:
+    [[nodiscard]] std::optional<std::string> textOf(const QString& name) const {
+        QFile file(folder_.filePath(name));
+        if (!QFileInfo(file).isFile() || !file.open(QIODevice::ReadOnly)) return std::nullopt;
+        const QByteArray text = file.readAll();
+        return file.error() == QFile::NoError ? std::optional(text.toStdString()) : std::nullopt;
+    }
 
-Notebook::Notebook(Workspace& workspace)
-    : disk_(workspace.engine(), "notebook", Priority::Background, nullptr) {
-    const auto open = [this](const QMap<QString, std::string>& pages) {
-        pages_ = pages;
+    [[nodiscard]] QString moveAside(const QFileInfo& file) const {
+        folder_.mkpath("kept");
+        const QFileInfo kept(folder_.filePath(
+            "kept/" + QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz-") + file.fileName()));
+        std::filesystem::rename(file.filesystemFilePath(), kept.filesystemFilePath());
+        return kept.filePath();
+    }
+
+    QDir folder_{userDataPath("playground")};
+    QMap<QString, std::string> known_;  ///< What this copy of the program last read or wrote.
+};
+
+Notebook::Notebook(Workspace& workspace) : workspace_(workspace), folder_(std::make_shared<Folder>()) {
+    const auto open = [this](const Folder::Contents& contents) {
+        pages_ = contents.pages;
         loaded_ = true;
+        if (!contents.problems.isEmpty()) {
+            const QString text = tr("These edits of yours cannot be read, and are left as they are:\n%1");
+            workspace_.notify({text.arg(contents.problems.mid(0, 5).join('\n')), true, "notebook"});
+        }
         emit loaded();
     };
-    connect(&disk_, &Bridge::failed, this, [this, open, &workspace](const QString& message) {
-        const QString text =
-            loaded_ ? tr("Your edits cannot be saved: %1") : tr("Your edits cannot be read: %1");
-        workspace.notify({text.arg(message), true, "notebook"});
-        if (!loaded_) open({});
-    });
-    disk_.enqueue([](Job&) { return readPages(); }, open);
+    workspace.files().enqueue(this, [folder = folder_] { return folder->read(); }, open);
     pause_.setSingleShot(true);
     pause_.setInterval(300);
     connect(&pause_, &QTimer::timeout, this, &Notebook::save);
@@ -77,8 +103,21 @@ void Notebook::setPage(const QString& name, const std::optional<std::string>& te
 }
 
 void Notebook::save() {
-    for (const QString& name : std::exchange(unsaved_, {}))
-        disk_.enqueue([name, text = page(name)](Job&) { writePage(name, text); }, [] {});
+    const auto tellOfKept = [this](const QString& kept) {
+        if (kept.isEmpty()) return;
+        workspace_.notify(
+            {.text = tr("Another version of this edit was on disk. It is kept as '%1'.").arg(kept),
+             .topic = "notebook"});
+    };
+    for (const QString& name : std::exchange(unsaved_, {})) {
+        const auto tryAgainLater = [this, name](const QString& message) {
+            unsaved_.insert(name);
+            workspace_.notify({tr("Your edits cannot be saved: %1").arg(message), true, "notebook"});
+        };
+        workspace_.files().enqueue(
+            this, [folder = folder_, name, text = page(name)] { return folder->write(name, text); },
+            tellOfKept, tryAgainLater);
+    }
 }
 
 }  // namespace mandelscope

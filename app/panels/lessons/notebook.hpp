@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -12,7 +13,7 @@
 namespace mandelscope {
 
 /// The learner's own texts, which outlive the program: one plain file each, read and written in the
-/// background.
+/// background. A file that it could not read, or that another program changed, is never overwritten.
 class Notebook : public QObject {
     Q_OBJECT
 
@@ -30,9 +31,12 @@ signals:
     void loaded();
 
 private:
+    class Folder;
+
     void save();
 
-    Bridge disk_;
+    Workspace& workspace_;
+    std::shared_ptr<Folder> folder_;
     QTimer pause_;
     QMap<QString, std::string> pages_;
     QSet<QString> unsaved_;

@@ -13,7 +13,6 @@ namespace mandelscope {
 
 PlacesPanel::PlacesPanel(Workspace& workspace)
     : workspace_(workspace),
-      disk_(new Bridge(workspace.engine(), "bookmarks", Priority::Panel, this)),
       painter_(new Bridge(workspace.engine(), "thumbnails", Priority::Background, this)),
       commands_(new QHBoxLayout),
       hint_(mutedLabel(tr("None yet. Ctrl+D keeps the place that you are looking at, with its colours."))),
@@ -51,11 +50,9 @@ PlacesPanel::PlacesPanel(Workspace& workspace)
         });
     }
     connect(bookmarks_, &PlaceGrid::renamed, this, [this](const QString& path, const QString& name) {
-        disk_->enqueue([=](Job&) { renameBookmark(path, name.trimmed().toStdString()); },
-                       [this] { reload(); });
+        workspace_.files().enqueue(
+            this, [=] { renameBookmark(path, name.trimmed().toStdString()); }, [this] { reload(); });
     });
-    connect(disk_, &Bridge::failed, this,
-            [this](const QString& message) { workspace_.notify({message, true}); });
     // Another running copy may add some.
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, [this] {
         if (isVisible()) reload();
@@ -108,8 +105,9 @@ void PlacesPanel::hideEvent(QHideEvent* /*event*/) {
 void PlacesPanel::addHere() {
     const Scene& scene = workspace_.navigator().scene();
     const std::string name = tr("Place %1").arg(bookmarks_->count() + 1).toStdString();
-    disk_->enqueue([scene, name](Job&) { return addBookmark(scene, name); },
-                   [this](const QString& path) { reload(path); });
+    workspace_.files().enqueue(
+        this, [scene, name] { return addBookmark(scene, name); },
+        [this](const QString& path) { reload(path); });
 }
 
 void PlacesPanel::removeSelected() {
@@ -119,19 +117,19 @@ void PlacesPanel::removeSelected() {
                             name = qString(bookmark->place.name)](const QByteArray& contents) {
         reload();
         const auto undo = [this, path, contents] {
-            disk_->enqueue([=](Job&) { writeWholeFile(path, contents); }, [this] { reload(); });
+            workspace_.files().enqueue(this, [=] { writeWholeFile(path, contents); }, [this] { reload(); });
         };
         workspace_.notify({.text = tr("Removed the bookmark '%1'.").arg(name),
                            .topic = path,
                            .actionLabel = tr("Undo"),
                            .action = undo});
     };
-    disk_->enqueue([path = bookmark->path](Job&) { return removeBookmark(path); }, offerUndo);
+    workspace_.files().enqueue(this, [path = bookmark->path] { return removeBookmark(path); }, offerUndo);
 }
 
 void PlacesPanel::reload(const QString& toName) {
-    disk_->enqueue(
-        [](Job&) { return readBookmarks(); },
+    workspace_.files().enqueue(
+        this, [] { return readBookmarks(); },
         [this, toName](const BookmarkList& list) {
             if (watcher_.directories().isEmpty()) watcher_.addPath(bookmarkFolder());
             bookmarks_->setPlaces(list.bookmarks);

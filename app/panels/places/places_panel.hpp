@@ -34,7 +34,6 @@ private:
     void fetchThumbnails();
 
     Workspace& workspace_;
-    Bridge* disk_;
     Bridge* painter_;
     QFileSystemWatcher watcher_;
     Thumbnails thumbnails_;

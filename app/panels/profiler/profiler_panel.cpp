@@ -22,7 +22,6 @@ constexpr std::size_t barsShown = 20'000;
 
 ProfilerPanel::ProfilerPanel(Workspace& workspace)
     : workspace_(workspace),
-      files_(workspace.engine(), "files", Priority::Background, this),
       tabs_(new QTabWidget),
       timeline_(new Timeline(workspace)),
       runTimes_(new Chart(workspace, tr("runs ago"), tr("time (ms)"))),
@@ -55,8 +54,6 @@ ProfilerPanel::ProfilerPanel(Workspace& workspace)
     // A replot takes as long as a frame, so it waits for a pause in the gesture.
     connect(&workspace.navigator(), &Navigator::changed, &pace_, qOverload<>(&QTimer::start));
     connect(tabs_, &QTabWidget::currentChanged, this, &ProfilerPanel::refresh);
-    connect(&files_, &Bridge::failed, this,
-            [this](const QString& message) { workspace_.notify({message, true}); });
 }
 
 QWidget* ProfilerPanel::makeButtons() {
@@ -91,8 +88,9 @@ QWidget* ProfilerPanel::makeButtons() {
 }
 
 void ProfilerPanel::exportTrace(const QString& path) {
-    files_.enqueue(
-        [path, trace = &workspace_.engine().trace(), devices = workspace_.devices()](Job&) {
+    workspace_.files().enqueue(
+        this,
+        [path, trace = &workspace_.engine().trace(), devices = workspace_.devices()] {
             writeWholeFile(path, (path.endsWith(".csv", Qt::CaseInsensitive) ? csvTrace : chromeTrace)(
                                      trace->events(), devices));
         },

@@ -35,7 +35,6 @@ private:
     void refresh();
 
     Workspace& workspace_;
-    Bridge files_;
     QTabWidget* tabs_;
     Timeline* timeline_;
     Chart* runTimes_;

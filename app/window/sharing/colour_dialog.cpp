@@ -12,7 +12,6 @@
 #include <QSlider>
 
 #include "app/files/locations/palette_file.hpp"
-#include "app/widgets/job_bar.hpp"
 #include "app/widgets/text.hpp"
 #include "app/window/sharing/gradient_editor.hpp"
 
@@ -21,7 +20,7 @@ namespace mandelscope {
 ColourDialog::ColourDialog(Workspace& workspace, QWidget* parent)
     : QDialog(parent),
       navigator_(workspace.navigator()),
-      disk_(new Bridge(workspace.engine(), "palettes", Priority::Panel, this)),
+      files_(workspace.files()),
       gradient_(new GradientEditor),
       mapping_(comboOf(mappingNames)),
       form_(new QFormLayout) {
@@ -47,7 +46,6 @@ ColourDialog::ColourDialog(Workspace& workspace, QWidget* parent)
     QPushButton* revert = buttons->addButton(tr("Rever&t"), QDialogButtonBox::ActionRole);
     revert->setObjectName("revert");
     revert->setToolTip(tr("Back to the colours as they were when this opened"));
-    column->addWidget(new JobBar(*disk_));
     column->addWidget(buttons);
     for (QPushButton* button : findChildren<QPushButton*>()) button->setAutoDefault(false);
 
@@ -167,8 +165,8 @@ void ColourDialog::importPalette() {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
-        disk_->submit(
-            [path](Job&) { return readPalette(path); },
+        files_.enqueue(
+            this, [path] { return readPalette(path); },
             [this](const Palette& palette) { change([&](Look& look) { look.palette = palette; }); });
     });
     dialog->open();

@@ -41,7 +41,7 @@ private:
     void importPalette();
 
     Navigator& navigator_;
-    Bridge* disk_;
+    FileQueue& files_;
     GradientEditor* gradient_;
     QComboBox* mapping_;
     QFormLayout* form_;

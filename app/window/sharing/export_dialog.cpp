@@ -186,6 +186,7 @@ void ExportDialog::run(const Task& task, const QString& path) {
         status_->setText(tr("Saved '%1'.").arg(path));
         if (isHidden()) workspace_.notify({status_->text()});
     });
+    workspace_.exports().watch(*bridge_, path);
 }
 
 void ExportDialog::showTimeLeft(double fraction) {

@@ -26,15 +26,13 @@ QString localFileIn(const QMimeData& data) {
     return data.hasUrls() ? data.urls().value(0).toLocalFile() : QString();
 }
 
+FileQueue::Failed tellOfFailure(Workspace& workspace) {
+    return [&workspace](const QString& message) { workspace.notify({message, true, fileTopic}); };
+}
+
 }  // namespace
 
-FileMenus::FileMenus(MainWindow& window)
-    : QObject(&window),
-      window_(window),
-      workspace_(window.workspace()),
-      disk_(new Bridge(workspace_.engine(), "files", Priority::Panel, this)) {
-    connect(disk_, &Bridge::failed, this,
-            [this](const QString& message) { workspace_.notify({message, true, fileTopic}); });
+FileMenus::FileMenus(MainWindow& window) : QObject(&window), window_(window), workspace_(window.workspace()) {
     addFileMenu();
     addEditMenu();
     window.setAcceptDrops(true);
@@ -120,21 +118,25 @@ void FileMenus::askToSave() {
 
 void FileMenus::open(const QString& path) {
     if (!isPaletteFile(path)) {
-        disk_->enqueue([path](Job&) { return readPlace(path); },
-                       [this, path](const Place& place) {
-                           show(place);
-                           remember(path);
-                       });
+        workspace_.files().enqueue(
+            this, [path] { return readPlace(path); },
+            [this, path](const Place& place) {
+                show(place);
+                remember(path);
+            },
+            tellOfFailure(workspace_));
         return;
     }
-    disk_->enqueue([path](Job&) { return readPalette(path); },
-                   [this, path](const Palette& palette) {
-                       Look look = workspace_.navigator().scene().look;
-                       look.palette = palette;
-                       workspace_.navigator().setLook(look);
-                       workspace_.notify({.topic = fileTopic});
-                       remember(path);
-                   });
+    workspace_.files().enqueue(
+        this, [path] { return readPalette(path); },
+        [this, path](const Palette& palette) {
+            Look look = workspace_.navigator().scene().look;
+            look.palette = palette;
+            workspace_.navigator().setLook(look);
+            workspace_.notify({.topic = fileTopic});
+            remember(path);
+        },
+        tellOfFailure(workspace_));
 }
 
 void FileMenus::save(const QString& path) {
@@ -142,12 +144,13 @@ void FileMenus::save(const QString& path) {
     const PicturePtr& picture = workspace_.picture();
     const std::uint32_t limit =
         std::max(picture ? picture->frame.iterations : 0, firstGuessAtLimit(scene.view));
-    disk_->enqueue(
-        [=](Job&) { writeWholeFile(path, QByteArray::fromStdString(locationTextFor(path, scene, limit))); },
+    workspace_.files().enqueue(
+        this, [=] { writeWholeFile(path, QByteArray::fromStdString(locationTextFor(path, scene, limit))); },
         [this, path] {
             workspace_.notify({.text = tr("Saved '%1'.").arg(path), .topic = fileTopic});
             remember(path);
-        });
+        },
+        tellOfFailure(workspace_));
 }
 
 void FileMenus::take(const QMimeData& data) {

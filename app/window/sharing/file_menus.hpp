@@ -45,7 +45,6 @@ private:
 
     MainWindow& window_;
     Workspace& workspace_;
-    Bridge* disk_;
     QMenu* recentMenu_ = nullptr;
     QStringList recentFiles_;
 };

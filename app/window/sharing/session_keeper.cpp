@@ -10,17 +10,17 @@
 
 namespace mandelscope {
 
-SessionKeeper::SessionKeeper(MainWindow& window)
-    : window_(window), bridge_(window.workspace().engine(), "session", Priority::Background, nullptr) {
+SessionKeeper::SessionKeeper(MainWindow& window) : window_(window) {
     // Read at once: there is no window on screen yet to keep waiting, and it must open where it was.
     const FoundSession found = readSession();
     if (found.session) restore(*found.session);
     if (!found.problem.isEmpty()) window.workspace().notify({found.problem, true});
 
-    const auto tell = [this](const QString& message) {
-        window_.workspace().notify({tr("The session is not being saved: %1").arg(message), true, "session"});
+    Workspace& workspace = window.workspace();
+    const auto chooseSplit = [this, &workspace] {
+        chooseOpeningSplit(workspace, start_, workspace.devices());
     };
-    connect(&bridge_, &Bridge::failed, this, tell, Qt::SingleShotConnection);
+    connect(&workspace, &Workspace::devicesChanged, this, chooseSplit, Qt::SingleShotConnection);
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, &SessionKeeper::saveIfChanged);
     timer->start(1000);
@@ -44,13 +44,17 @@ void SessionKeeper::restore(const SavedSession& session) {
     window_.panels().open(session.panel);
     window_.files().setRecentFiles(session.recentFiles);
     session_ = session;
-    restored_ = true;
+    const bool doubtful = !session.splitIsChosen && session.settings.strategy == Strategy::Rows;
+    start_ = doubtful ? Start::OnDoubtfulRows : Start::Later;
 }
 
 void SessionKeeper::saveIfChanged() {
     Workspace& workspace = window_.workspace();
     session_.scene = workspace.navigator().scene();
     session_.settings = workspace.settings();
+    session_.settings.strategy = workspace.chosenStrategy();
+    // Only the devices can settle the doubt.
+    session_.splitIsChosen |= start_ != Start::OnDoubtfulRows || !workspace.devices().empty();
     session_.antiAlias = workspace.antiAlias();
     session_.overlay = qString(nameOf(overlayNames, workspace.overlay()));
     session_.lightTheme = currentTheme() == Theme::Light;
@@ -62,7 +66,13 @@ void SessionKeeper::saveIfChanged() {
         session_.layout = window_.saveState();
     }
     const QByteArray json = session_.toJson();
-    if (std::exchange(lastSaved_, json) != json) bridge_.enqueue([json](Job&) { writeSession(json); }, [] {});
+    if (std::exchange(lastSaved_, json) == json) return;
+    const auto tryAgainLater = [this, &workspace](const QString& message) {
+        lastSaved_.clear();
+        if (!std::exchange(failureWasTold_, true))
+            workspace.notify({tr("The session is not being saved: %1").arg(message), true, "session"});
+    };
+    workspace.files().enqueue(this, [json] { writeSession(json); }, [] {}, tryAgainLater);
 }
 
 }  // namespace mandelscope

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <QObject>
+
 #include "app/files/saved_session.hpp"
-#include "app/workspace/bridge.hpp"
+#include "app/window/first_start.hpp"
 
 namespace mandelscope {
 
@@ -17,17 +19,18 @@ public:
     /// Saves once more, so it must go before the window does.
     ~SessionKeeper() override;
 
-    [[nodiscard]] bool restored() const { return restored_; }
+    [[nodiscard]] bool restored() const { return start_ != Start::First; }
+    [[nodiscard]] Start start() const { return start_; }
 
 private:
     void restore(const SavedSession& session);
     void saveIfChanged();
 
     MainWindow& window_;
-    Bridge bridge_;
     SavedSession session_;
     QByteArray lastSaved_;
-    bool restored_ = false;
+    Start start_ = Start::First;
+    bool failureWasTold_ = false;
 };
 
 }  // namespace mandelscope

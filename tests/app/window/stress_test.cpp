@@ -59,7 +59,7 @@ protected:
             [&] { navigator.jumpTo(View("0", "1", "1e-" + std::to_string(below(900)))); },
             [&] { window.resize(900 + below(600), 600 + below(300)); },
             [&] { changeADevice(); },
-            [&] { below(8) == 0 ? workspace.engine().setCpuParts(1 + below(2)) : navigator.back(); },
+            [&] { below(8) == 0 ? workspace.setCpuParts(1 + below(2)) : navigator.back(); },
             [&] {
                 useAny<QTabBar>(
                     [&](QTabBar& tabs) { tabs.setCurrentIndex(below(std::max(1, tabs.count()))); });
@@ -127,7 +127,7 @@ TEST_F(Stress, RandomUseLeavesTheWindowWorkingAndItQuitsInMidWork) {
     }
 
     workspace.cancel();
-    workspace.engine().setCpuParts(automaticParts);
+    workspace.setCpuParts(automaticParts);
     workspace.setSettings({});
     workspace.openPanel("devices");
     const View last("-0.5", "0.5", "0.125");

@@ -172,17 +172,29 @@ TEST(Engine, WatchdogIgnoresASimulatedSlowDown) {
     EXPECT_GT(first.spent.simulatedDelay, 900ms);
 }
 
+TEST(Engine, ShutsDownWhileADriverHangsInTheSearchForDevices) {
+    const auto release = std::make_shared<std::latch>(1);
+    const auto hang = [release](int /*cpuParts*/) {
+        release->wait();
+        return std::vector<FoundDevice>();
+    };
+    Engine engine({.patience = 200ms, .findDevices = hang});
+    auto waiting = engine.submit({}, [](Job&) {});
+    engine.shutDown();
+    EXPECT_THROW(waiting.result.get(), Cancelled);
+    EXPECT_TRUE(Engine::anyDriverIsStuck());
+    release->count_down();
+}
+
 TEST(Engine, NewestJobOfAChannelReplacesTheOthers) {
     Engine engine;
     const auto endless = std::make_shared<Tally>(10);
     endless->beforeClaim = spinUntilStopped;
     auto running = engine.submit({}, [endless](Job& job) { job.run(endless); });
     auto queued = engine.submit({}, [endless](Job& job) { job.run(endless); });
-    auto kept = engine.submit({.cancelsEarlier = false}, [](Job&) { return 6; });
     EXPECT_EQ(engine.await([](Job&) { return 7; }), 7);
     EXPECT_THROW(running.result.get(), Cancelled);
     EXPECT_THROW(queued.result.get(), Cancelled);
-    EXPECT_EQ(kept.result.get(), 6);
 }
 
 TEST(Engine, NavigationOutranksPanelWork) {

@@ -1,0 +1,69 @@
+#include "core/schedule/channel.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <utility>
+
+#include "core/base/system.hpp"
+
+namespace mandelscope {
+
+struct Channel::Queue {
+    void serve() {
+        std::unique_lock lock(mutex);
+        while (true) {
+            changed.wait(lock, [&] { return closing || !tasks.empty(); });
+            if (tasks.empty()) break;
+            std::function<void()> task = std::move(tasks.front());
+            tasks.pop_front();
+            lock.unlock();
+            std::exchange(task, nullptr)();
+            lock.lock();
+        }
+        ended = true;
+        changed.notify_all();
+    }
+
+    std::mutex mutex;
+    std::condition_variable changed;
+    std::deque<std::function<void()>> tasks;
+    std::stop_source newest;
+    bool closing = false;
+    bool ended = false;
+};
+
+Channel::Channel(bool lowPriority)
+    : queue_(std::make_shared<Queue>()), thread_([queue = queue_, lowPriority] {
+          // The devices' and the drivers' threads inherit it.
+          if (lowPriority) lowerThreadPriority();
+          queue->serve();
+      }) {}
+
+Channel::~Channel() {
+    if (thread_.joinable()) close(Instant::max());
+}
+
+void Channel::add(std::stop_source stop, std::function<void()> task) {
+    const std::scoped_lock lock(queue_->mutex);
+    std::exchange(queue_->newest, std::move(stop)).request_stop();
+    queue_->tasks.push_back(std::move(task));
+    queue_->changed.notify_all();
+}
+
+void Channel::cancel() {
+    const std::scoped_lock lock(queue_->mutex);
+    queue_->newest.request_stop();
+}
+
+bool Channel::close(Instant deadline) {
+    std::unique_lock lock(queue_->mutex);
+    queue_->closing = true;
+    queue_->changed.notify_all();
+    const bool ended = queue_->changed.wait_until(lock, deadline, [&] { return queue_->ended; });
+    lock.unlock();
+    ended ? thread_.join() : thread_.detach();
+    return ended;
+}
+
+}  // namespace mandelscope

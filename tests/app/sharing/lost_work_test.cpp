@@ -1,0 +1,174 @@
+#include <latch>
+
+#include <gmock/gmock.h>
+
+#include <QTest>
+#include <QtWidgets>
+
+#include "app/files/bookmarks.hpp"
+#include "app/panels/lessons/notebook.hpp"
+#include "app/window/main_window.hpp"
+#include "app/window/sharing/export_dialogs.hpp"
+#include "app/window/sharing/session_keeper.hpp"
+#include "tests/app/sharing/samples.hpp"
+
+namespace mandelscope {
+namespace {
+
+class LostWork : public testing::Test {
+protected:
+    void SetUp() override {
+        QDir(userDataPath(".")).removeRecursively();
+        QDir().mkpath(userDataPath("playground"));
+    }
+    static bool soon(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 120'000); }
+
+    void listenTo(Workspace& workspace) {
+        QObject::connect(&workspace, &Workspace::noticePosted, [this](const Notice& notice) {
+            if (!notice.text.isEmpty()) lastNotice = notice;
+        });
+    }
+
+    static Strategy savedSplit() { return readSession().session.value_or(SavedSession()).settings.strategy; }
+
+    /// Through the dialog, and far too slow to end while a test looks on.
+    static void startEndlessExport(MainWindow& window, const QString& path) {
+        auto* dialog = new ImageDialog(window.workspace(), &window);
+        for (const char* side : {"width", "height"}) dialog->findChild<QSpinBox*>(side)->setValue(90'000);
+        dialog->findChild<QLineEdit*>("path")->setText(path);
+        dialog->findChild<QPushButton*>("export")->click();
+        ASSERT_TRUE(soon([&] { return window.workspace().exports().running() == QStringList(path); }));
+    }
+
+    Notice lastNotice;
+    const DeviceStatus cpu{.info = {.type = DeviceType::Cpu, .computeUnits = 8, .floatVectorWidth = 8}};
+    const DeviceStatus bigGpu{.info = {.type = DeviceType::Gpu, .computeUnits = 132}};
+};
+
+TEST_F(LostWork, TheSessionBookmarksAndEditsAreSavedWithoutAnyDevice) {
+    {
+        Workspace workspace(1000);
+        MainWindow window(workspace);
+        const SessionKeeper session(window);
+        Notebook notebook(workspace);
+        ASSERT_TRUE(soon([&] { return notebook.isLoaded(); }));
+        workspace.navigator().jumpTo(View("0.25", "0", "0.5"));
+        workspace.openPanel("places", {{"add", true}});
+        notebook.setPage("a.cl", "mine");
+    }
+    EXPECT_TRUE(contentsOf(userDataPath("session.json")).contains("0.25"));
+    EXPECT_EQ(readBookmarks().bookmarks.size(), 1U);
+    EXPECT_EQ(contentsOf(userDataPath("playground/a.cl")), "mine");
+}
+
+TEST_F(LostWork, AnExportOutlivesAChangeOfCpuParts) {
+    Workspace workspace(2);
+    listenTo(workspace);
+    const auto go = std::make_shared<std::latch>(1);
+    const auto devicesAtItsEnd = std::make_shared<std::atomic<std::size_t>>();
+    ASSERT_TRUE(soon([&] { return !workspace.devices().empty(); }));
+    const std::size_t before = workspace.devices().size();
+    workspace.exports().start("a.png", [go, devicesAtItsEnd](Job& job) {
+        go->wait();
+        *devicesAtItsEnd = job.devices().size();
+    });
+    workspace.setCpuParts(1);
+    EXPECT_TRUE(lastNotice.text.contains("as soon as the export has finished"));
+    go->count_down();
+    EXPECT_TRUE(soon([&] { return workspace.devices().size() == before - 1; }));
+    EXPECT_EQ(*devicesAtItsEnd, before);
+    EXPECT_EQ(lastNotice.text, "Saved 'a.png'.");
+}
+
+TEST_F(LostWork, QuittingAsksWhileAnExportRuns) {
+    const QTemporaryDir folder;
+    {
+        Workspace workspace;
+        MainWindow window(workspace);
+        window.show();
+        startEndlessExport(window, folder.filePath("poster.png"));
+        EXPECT_FALSE(window.close());
+        auto* question = window.findChild<QMessageBox*>("quit");
+        ASSERT_NE(question, nullptr);
+        EXPECT_TRUE(question->text().contains("poster.png"));
+        question->defaultButton()->click();
+        ASSERT_TRUE(soon([&] { return window.findChild<QMessageBox*>("quit") == nullptr; }));
+        EXPECT_TRUE(window.isVisible());
+        EXPECT_EQ(workspace.exports().running().size(), 1);
+
+        EXPECT_FALSE(window.close());
+        question = window.findChild<QMessageBox*>("quit");
+        question->buttons().at(question->buttons().front() == question->defaultButton() ? 1 : 0)->click();
+        EXPECT_TRUE(soon([&] { return !window.isVisible(); }));
+    }
+    EXPECT_TRUE(QDir(folder.path()).isEmpty());
+}
+
+TEST_F(LostWork, TheNotebookOverwritesNothingThatItHasNotRead) {
+    const QDir folder(userDataPath("playground"));
+    writeTestFile(folder.filePath("good.cl"), "good");
+    writeTestFile(folder.filePath("shared.cl"), "old");
+    ASSERT_TRUE(QFile::link("/an/unplugged/disk/away.cl", folder.filePath("away.cl")));
+    {
+        Workspace workspace;
+        listenTo(workspace);
+        Notebook notebook(workspace);
+        ASSERT_TRUE(soon([&] { return notebook.isLoaded(); }));
+        EXPECT_EQ(notebook.page("good.cl"), "good");
+        EXPECT_TRUE(lastNotice.text.contains("away.cl"));
+        writeTestFile(folder.filePath("shared.cl"), "from another editor");
+        for (const char* name : {"good.cl", "shared.cl", "away.cl"}) notebook.setPage(name, "new");
+    }
+    for (const char* name : {"good.cl", "shared.cl", "away.cl"})
+        EXPECT_EQ(contentsOf(folder.filePath(name)), "new");
+    const QDir kept(folder.filePath("kept"));
+    EXPECT_EQ(kept.entryList(QDir::Files | QDir::System).size(), 2);
+    EXPECT_EQ(contentsOf(kept.entryInfoList({"*shared.cl"}).value(0).filePath()), "from another editor");
+}
+
+TEST_F(LostWork, ADemonstratedSplitIsNotSavedButAChosenOneIs) {
+    for (const bool chosen : {false, true}) {
+        {
+            Workspace workspace;
+            MainWindow window(workspace);
+            const SessionKeeper session(window);
+            chooseOpeningSplit(workspace, Start::First, {cpu, bigGpu});
+            EXPECT_EQ(workspace.settings().strategy, Strategy::Rows);
+            workspace.openPanel("devices", {{"strategy", "columns"}});
+            if (chosen) workspace.setStrategy(Strategy::Columns);
+        }
+        EXPECT_EQ(savedSplit(), chosen ? Strategy::Columns : Strategy::Adaptive);
+    }
+}
+
+TEST_F(LostWork, RowsInAReleasedSessionGiveWayOnceBesideABigGpu) {
+    writeTestFile(userDataPath("session.json"), contentsOf(samplePath("version-1-rows.session.json")));
+    {
+        // Until devices have been found, nothing is decided.
+        Workspace workspace(1000);
+        MainWindow window(workspace);
+        EXPECT_EQ(SessionKeeper(window).start(), Start::OnDoubtfulRows);
+    }
+    {
+        Workspace workspace;
+        listenTo(workspace);
+        MainWindow window(workspace);
+        const SessionKeeper session(window);
+        ASSERT_EQ(session.start(), Start::OnDoubtfulRows);
+        ASSERT_TRUE(soon([&] { return !workspace.devices().empty(); }));
+        workspace.setStrategy(Strategy::Rows);
+        chooseOpeningSplit(workspace, session.start(), {cpu, cpu});
+        EXPECT_EQ(workspace.settings().strategy, Strategy::Rows);
+        chooseOpeningSplit(workspace, session.start(), {cpu, bigGpu});
+        EXPECT_EQ(workspace.chosenStrategy(), Strategy::Adaptive);
+        ASSERT_EQ(lastNotice.actionLabel, "Keep rows");
+        lastNotice.action();
+    }
+    Workspace workspace;
+    MainWindow window(workspace);
+    EXPECT_EQ(SessionKeeper(window).start(), Start::Later);
+    EXPECT_EQ(workspace.settings().strategy, Strategy::Rows);
+}
+
+}  // namespace
+}  // namespace mandelscope
