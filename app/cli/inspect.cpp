@@ -27,6 +27,12 @@ QJsonObject paletteJson(const Palette& palette) {
             {"positions", positions}};
 }
 
+QJsonObject palettesJson(const std::vector<Palette>& palettes) {
+    QJsonArray all;
+    for (const Palette& palette : palettes) all.append(paletteJson(palette));
+    return all.size() == 1 ? QJsonObject{{"palette", all.first()}} : QJsonObject{{"palettes", all}};
+}
+
 QJsonObject layerJson(const Layer& layer) {
     QJsonObject palette = paletteJson(layer.palette);
     palette.remove("interior");
@@ -82,7 +88,7 @@ void addInspectCommand(CLI::App& program) {
     command->add_flag("--json")->description("Changes nothing: the output is always JSON");
     command->callback([file] {
         const QString path = QString::fromStdString(*file);
-        printJson(isPaletteFile(path) ? QJsonObject{{"palette", paletteJson(readPalette(path))}}
+        printJson(isPaletteFile(path) ? palettesJson(readPalettes(path))
                   : isLookFile(path)  ? withLook({}, readLook(path))
                                       : placeJson(readPlace(path)));
     });

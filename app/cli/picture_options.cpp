@@ -5,8 +5,8 @@
 
 #include "app/cli/session.hpp"
 #include "app/files/locations/formats.hpp"
-#include "app/files/locations/look_file.hpp"
 #include "app/files/locations/palette_file.hpp"
+#include "app/files/shelves.hpp"
 
 namespace mandelscope {
 namespace {
@@ -15,21 +15,36 @@ Place placeToDraw(const std::string& file) {
     const QString path = QString::fromStdString(file);
     if (isPaletteFile(path))
         throw InputError(fmt::format("'{}' is a palette, not a location: give it to --palette", file));
+    if (isLookFile(path))
+        throw InputError(fmt::format("'{}' is a look, not a location: give it to --look", file));
     Place place = file.empty() ? Place() : readPlace(path);
     for (const std::string& note : place.notes) fmt::print(stderr, "mandelscope: note: {}\n", note);
     return place;
 }
 
+/// Empty if the text is a path: it has a dot or a slash, and names a file or nothing in the library.
+std::optional<Look> namedOnShelf(Shelf shelf, const std::string& text) {
+    const QString name = QString::fromStdString(text);
+    const bool mayBePath = text.find_first_of("./") != std::string::npos;
+    if (mayBePath && QFile::exists(name)) return std::nullopt;
+    std::optional look = findOnShelf(shelf, name);
+    if (look || mayBePath) return look;
+    throw InputError(fmt::format("{} '{}' is not one of {}", shelf == Shelf::Looks ? "look" : "palette", text,
+                                 namesOnShelf(shelf).join(", ").toStdString()));
+}
+
 void changeLook(Look& look, const PictureOptions& options) {
     if (options.look) {
-        const bool isFile = options.look->find_first_of("./") != std::string::npos;
-        look = isFile ? readLook(QString::fromStdString(*options.look)) : builtInLook(*options.look);
+        const std::optional named = namedOnShelf(Shelf::Looks, *options.look);
+        look = named ? *named : readLook(QString::fromStdString(*options.look));
     }
-    if (options.palette) {
-        const bool isFile = options.palette->find_first_of("./") != std::string::npos;
-        look.palette =
-            isFile ? readPalette(QString::fromStdString(*options.palette)) : builtInPalette(*options.palette);
-    }
+    const std::optional named =
+        options.palette ? namedOnShelf(Shelf::Palettes, *options.palette) : std::nullopt;
+    if (options.paletteEntry && (named || !options.palette))
+        throw InputError("--palette-entry needs a file for --palette");
+    if (options.palette)
+        look.palette = named ? named->palette
+                             : readPalette(QString::fromStdString(*options.palette), options.paletteEntry);
     if (options.cycleLength) look.mapping = Mapping::Cyclic;
     look.mapping = options.mapping.value_or(look.mapping);
     look.density = options.density.value_or(look.density);
@@ -65,8 +80,10 @@ void PictureOptions::addTo(CLI::App& command) {
     command.add_option("--supersample", supersample, "Average N x N samples for each pixel, up to 8")
         ->type_name("N");
 
-    addText("--look", look, "NAME|FILE", "A finished look; the colour options below adjust its base");
-    addText("--palette", palette, "NAME|FILE", "A built-in palette, or a .map, .kfp or location file");
+    addText("--look", look, "NAME|FILE", "One of the library, or a file; the options below adjust its base");
+    addText("--palette", palette, "NAME|FILE",
+            "One of the library, or a .ugr, .ggr, .gpl, .map, .kfp or location file");
+    addText("--palette-entry", paletteEntry, "NAME|N", "Which of a .ugr file's palettes");
     addNamedOption(command, "--mapping", "How counts become colours (default: fitted)",
                    listOfNames(mappingNames, "|"),
                    [this](const std::string& chosenName) { mapping = valueNamed(mappingNames, chosenName); });

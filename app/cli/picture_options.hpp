@@ -15,7 +15,7 @@ namespace mandelscope {
 /// The options that `render` and `zoom` share: which place, how it looks, and how it is computed.
 struct PictureOptions {
     std::string file;
-    std::optional<std::string> re, im, span, iterations, look, palette, name;
+    std::optional<std::string> re, im, span, iterations, look, palette, paletteEntry, name;
     std::optional<double> rotation, density, cycleLength, offset, relief;
     std::optional<Mapping> mapping;
     std::string size = "1920x1080";

@@ -7,6 +7,7 @@
 #include <QPalette>
 #include <QProxyStyle>
 #include <QStyleOption>
+#include <QTabBar>
 #include <QToolTip>
 
 #include "core/colour/device_colours.hpp"
@@ -28,6 +29,13 @@ public:
         return hint == SH_DialogButtonBox_ButtonsHaveIcons
                    ? 0
                    : QProxyStyle::styleHint(hint, option, widget, result);
+    }
+
+    // With the usual padding, the side panels' tabs would not all fit.
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        const auto* tabs = qobject_cast<const QTabBar*>(widget);
+        const bool snug = metric == PM_TabBarTabHSpace && tabs != nullptr && tabs->expanding();
+        return snug ? 12 : QProxyStyle::pixelMetric(metric, option, widget);
     }
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,

@@ -33,6 +33,7 @@ MainWindow::MainWindow(Workspace& workspace)
     auto* filling = new QVBoxLayout(centre);
     filling->setContentsMargins({});
     filling->addWidget(stage_);
+    stage_->setObjectName("stage");
     stage_->addWidget(canvas_);
     setCentralWidget(centre);
     connect(&workspace, &Workspace::noticePosted, new NoticeStack(centre), &NoticeStack::post);

@@ -7,6 +7,7 @@
 #include "app/window/main_window.hpp"
 #include "app/window/sharing/file_menus.hpp"
 #include "app/window/sharing/session_keeper.hpp"
+#include "app/workspace/colours/colours.hpp"
 
 namespace mandelscope {
 
@@ -28,6 +29,8 @@ int runWindow(const WindowOptions& options) {
     Workspace workspace(options.cpuParts, options.setUpDevices);
     MainWindow window(workspace);
     const SessionKeeper session(window);
+    if (!session.restored()) workspace.navigator().setLook(builtInLooks().front().look);
+    workspace.colours().history.steps().clear();
     if (!options.file.isEmpty()) window.files().open(options.file);
     window.show();
     if (!session.restored() && options.file.isEmpty()) startTour(window);

@@ -3,6 +3,7 @@
 #include <QScrollArea>
 #include <QTabBar>
 
+#include "app/panels/colours/colours_panel.hpp"
 #include "app/panels/convolution/convolution_panel.hpp"
 #include "app/panels/devices/devices_panel.hpp"
 #include "app/panels/lessons/lessons_panel.hpp"
@@ -31,6 +32,7 @@ SidePanels::SidePanels(Workspace& workspace) : workspace_(workspace) {
 
     add<LessonsPanel>("lessons", tr("Lessons"));
     add<PlacesPanel>("places", tr("Places"));
+    add<ColoursPanel>("colours", tr("Colours"));
 
     panelAt(0);
     connect(this, &QTabWidget::currentChanged, this, [this](int index) {

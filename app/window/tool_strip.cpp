@@ -2,28 +2,17 @@
 
 #include <QLineEdit>
 
-#include "app/widgets/images.hpp"
+#include "app/widgets/palette_box.hpp"
 #include "app/widgets/text.hpp"
+#include "app/workspace/colours/colours.hpp"
 
 namespace mandelscope {
-namespace {
-
-constexpr QSize paletteIconSize(40, 14);
-
-QIcon paletteIcon(const Palette& palette) {
-    PixelGrid strip({2 * paletteIconSize.width(), 1});
-    for (int x = 0; x < strip.size().width; ++x)
-        strip.at(x, 0) = palette.at(static_cast<double>(x) / strip.size().width);
-    return {QPixmap::fromImage(imageOver(strip).scaled(2 * paletteIconSize))};
-}
-
-}  // namespace
 
 ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation)
     : QToolBar(tr("Tool bar")),
       workspace_(workspace),
       iterations_(new QComboBox),
-      palette_(new QComboBox),
+      palette_(new PaletteBox(workspace.colours().library)),
       strategy_(comboOf(strategyNames)),
       overlay_(comboOf(overlayNames)) {
     setObjectName("tool bar");
@@ -36,9 +25,6 @@ ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation)
     iterations_->setCompleter(nullptr);
     iterations_->addItems({"auto", "1000", "10000", "100000", "1000000", "10000000"});
     iterations_->setToolTip(tr("The iteration limit: auto follows the picture, or type any number"));
-    palette_->setIconSize(paletteIconSize);
-    for (const Palette& builtIn : builtInPalettes())
-        palette_->addItem(paletteIcon(builtIn), qString(builtIn.name));
     addField(tr("Iterations"), "iterations", iterations_);
     addField(tr("Palette"), "palette", palette_);
     addField(tr("Split"), "split", strategy_);
@@ -47,10 +33,8 @@ ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation)
     Navigator& navigator = workspace.navigator();
     connect(iterations_, &QComboBox::activated, this, &ToolStrip::takeIterations);
     connect(iterations_->lineEdit(), &QLineEdit::editingFinished, this, &ToolStrip::takeIterations);
-    connect(palette_, &QComboBox::activated, this, [&navigator](int index) {
-        Look look = navigator.scene().look;
-        look.palette = builtInPalettes().at(static_cast<std::size_t>(index));
-        navigator.setLook(look);
+    connect(palette_, &PaletteBox::chosen, this, [this](const Palette& palette) {
+        workspace_.colours().history.edit([&](Look& look) { look.palette = palette; });
     });
     connect(strategy_, &QComboBox::activated, this,
             [this](int index) { workspace_.setStrategy(static_cast<Strategy>(index)); });
@@ -94,10 +78,7 @@ void ToolStrip::showState() {
     const QString iterations = scene.iterations ? QString::number(*scene.iterations) : "auto";
     if (!iterations_->hasFocus() && iterations_->currentText() != iterations)
         iterations_->setEditText(iterations);
-    const auto builtIn = std::ranges::find(builtInPalettes(), scene.look.palette);
-    palette_->setPlaceholderText(tr("custom"));
-    palette_->setCurrentIndex(
-        builtIn == builtInPalettes().end() ? -1 : static_cast<int>(builtIn - builtInPalettes().begin()));
+    palette_->showPalette(scene.look.palette);
     strategy_->setCurrentIndex(static_cast<int>(workspace_.settings().strategy));
     overlay_->setCurrentIndex(static_cast<int>(workspace_.overlay()));
 }

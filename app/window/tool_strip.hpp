@@ -8,6 +8,8 @@ class QComboBox;
 
 namespace mandelscope {
 
+class PaletteBox;
+
 /// The choices that are made most often: iterations, palette, split and overlay.
 class ToolStrip : public QToolBar {
     Q_OBJECT
@@ -22,7 +24,7 @@ private:
 
     Workspace& workspace_;
     QComboBox* iterations_;
-    QComboBox* palette_;
+    PaletteBox* palette_;
     QComboBox* strategy_;
     QComboBox* overlay_;
 };

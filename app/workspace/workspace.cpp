@@ -1,5 +1,7 @@
 #include "app/workspace/workspace.hpp"
 
+#include "app/workspace/colours/colours.hpp"
+
 namespace mandelscope {
 
 Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices)
@@ -9,7 +11,8 @@ Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices
            .onDevicesChanged = [this, mailbox = mailbox_] { mailbox.post([this] { refreshDevices(); }); },
            .onRunFinished = [this, mailbox = mailbox_] { mailbox.post([this] { emit runFinished(); }); }}),
       frames_(engine_, nullptr),
-      setUp_(engine_, "set up devices", Priority::Navigation, nullptr) {
+      setUp_(engine_, "set up devices", Priority::Navigation, nullptr),
+      colours_(std::make_unique<Colours>(*this)) {
     connect(&navigator_, &Navigator::changed, this, &Workspace::requestFrame);
     connect(&frames_, &FrameDriver::pictureArrived, this, &Workspace::receive);
     connect(&frames_.bridge(), &Bridge::failed, this,

@@ -16,6 +16,8 @@
 
 namespace mandelscope {
 
+struct Colours;
+
 enum class Overlay : std::uint8_t { None, Owner, Outlines, Cost, Order };
 
 inline constexpr std::array<Named<Overlay>, 5> overlayNames{{
@@ -50,6 +52,7 @@ public:
     [[nodiscard]] Navigator& navigator() { return navigator_; }
     [[nodiscard]] FrameDriver& frames() { return frames_; }
     [[nodiscard]] FileQueue& files() { return files_; }
+    [[nodiscard]] Colours& colours() { return *colours_; }
     [[nodiscard]] Exports& exports() { return exports_; }
 
     /// The newest picture whose tiles are all sharp; null before the first.
@@ -132,6 +135,7 @@ private:
     PicturePtr standIn_;
     LeaseId selectedLease_ = 0;
     QVariantAnimation replay_;
+    std::unique_ptr<Colours> colours_;
 };
 
 }  // namespace mandelscope

@@ -1,24 +1,26 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "app/files/locations/location_file.hpp"
+#include "app/files/locations/look_file.hpp"
 #include "app/files/locations/palette_file.hpp"
 #include "core/base/errors.hpp"
 
-// Any text is either refused, or gives a palette that can be painted with and saved.
+// Any text is either refused, or gives palettes that can be painted with and saved.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace mandelscope;
-    Scene scene;
-    Palette& palette = scene.look.palette;
+    std::vector<Palette> palettes;
     try {
-        palette = parsePalette({reinterpret_cast<const char*>(data), size});
+        palettes = parsePalettes({reinterpret_cast<const char*>(data), size});
     } catch (const InputError&) {
         return 0;
     }
-    for (int step = -1; step <= 17; ++step) {
-        if (palette.at(step / 16.0) < opaquePixel(0, 0, 0)) std::abort();
+    if (palettes.empty()) std::abort();
+    for (const Palette& palette : palettes) {
+        for (int step = -1; step <= 17; ++step) {
+            if (palette.at(step / 16.0) < opaquePixel(0, 0, 0)) std::abort();
+        }
+        if (parsePalettes(paletteText(palette)) != std::vector{palette}) std::abort();
     }
-    if (parsePalette(locationText(scene)) != palette) std::abort();
     return 0;
 }

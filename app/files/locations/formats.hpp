@@ -15,6 +15,7 @@
 namespace mandelscope {
 
 inline constexpr std::size_t mostColourStops = 4096;
+inline constexpr std::size_t mostPalettesInAFile = 5000;
 
 /// Ours or Fraktaler 3's.
 Place parseTomlPlace(std::string_view text);
@@ -28,6 +29,16 @@ std::string kallesFraktalerText(const Scene& scene, std::uint32_t iterations);
 
 bool isXaos(std::string_view text);
 Place parseXaos(std::string_view text);
+
+bool isUltraFractalGradient(std::string_view text);
+std::vector<Palette> parseUltraFractalGradients(std::string_view text);
+
+bool isGimp(std::string_view text);
+Palette parseGimp(std::string_view text);
+
+/// Red, green and blue on each line; whatever follows them is a comment.
+std::vector<Pixel> parseColourLines(const std::vector<std::string_view>& lines);
+void checkStopCount(std::size_t count);
 
 /// Opens the file and puts its path before the message of any InputError.
 void readNamingFile(const QString& path, const std::function<void(QFile&)>& read);

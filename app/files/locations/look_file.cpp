@@ -25,12 +25,4 @@ const std::vector<NamedLook>& builtInLooks() {
     return looks;
 }
 
-const Look& builtInLook(std::string_view name) {
-    const QString wanted = QString::fromStdString(std::string(name));
-    for (const NamedLook& entry : builtInLooks()) {
-        if (wanted.compare(QString::fromStdString(entry.name), Qt::CaseInsensitive) == 0) return entry.look;
-    }
-    throw InputError(fmt::format("look '{}' is not one of {}", name, listOfNames(builtInLooks())));
-}
-
 }  // namespace mandelscope

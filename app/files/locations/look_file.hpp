@@ -33,7 +33,5 @@ struct NamedLook {
 
 /// Those of resources/looks, in the order of their file names. A new user starts with the first.
 const std::vector<NamedLook>& builtInLooks();
-/// By name, in any case. Throws InputError.
-const Look& builtInLook(std::string_view name);
 
 }  // namespace mandelscope

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include <QString>
 
@@ -8,12 +11,21 @@
 
 namespace mandelscope {
 
-/// Whether the extension is .map or .kfp, of files that hold colours and no place worth opening.
+inline constexpr QLatin1String paletteExtension(".palette.toml");
+/// The files that hold colours and no place worth opening, as a file dialog's filter lists them.
+inline constexpr QLatin1String palettePatterns("*.palette.toml *.ugr *.ggr *.gpl *.map *.kfp");
+
 bool isPaletteFile(const QString& path);
 
-/// Fractint's .map, Kalles Fraktaler's .kfp or .kfr, or one of our locations. Throws InputError.
-Palette parsePalette(std::string_view text);
-/// Also from a PNG that carries one of those. An imported palette takes its file's name.
-Palette readPalette(const QString& path);
+// These throw InputError.
+
+/// Any of those, or a location that has colours. At least one; only Ultra Fractal's files hold more.
+std::vector<Palette> parsePalettes(std::string_view text);
+/// Also from a PNG that carries one. A palette that the format does not name takes its file's name.
+std::vector<Palette> readPalettes(const QString& path);
+/// The file's only palette, or the one that `entry` names or numbers, from 1.
+Palette readPalette(const QString& path, const std::optional<std::string>& entry = {});
+
+std::string fractintMapText(const Palette& palette);
 
 }  // namespace mandelscope

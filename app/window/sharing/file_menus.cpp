@@ -6,13 +6,15 @@
 #include <QFileDialog>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QStackedWidget>
 #include <QTableView>
 
+#include "app/canvas/canvas.hpp"
 #include "app/files/locations/palette_file.hpp"
+#include "app/panels/colours/colour_import.hpp"
 #include "app/widgets/images.hpp"
 #include "app/widgets/text.hpp"
 #include "app/window/main_window.hpp"
-#include "app/window/sharing/colour_dialog.hpp"
 #include "app/window/sharing/export_dialogs.hpp"
 #include "app/window/side_panels.hpp"
 #include "core/fractal/plan/survey.hpp"
@@ -65,6 +67,7 @@ void FileMenus::addFileMenu() {
 
 void FileMenus::addEditMenu() {
     QMenu* edit = window_.menuBar()->addMenu(tr("&Edit"));
+    addUndoCommands(edit);
     QAction* copy = window_.addCommand(edit, tr("&Copy location"), {"Ctrl+C"}, [this] {
         QApplication::clipboard()->setText(qString(locationText(workspace_.navigator().scene())));
         workspace_.notify({.text = tr("The location is on the clipboard, as text."), .topic = fileTopic});
@@ -84,7 +87,29 @@ void FileMenus::addEditMenu() {
     edit->addSeparator();
     window_.addCommand(edit, tr("&Bookmark this place"), {"Ctrl+D"},
                        [this] { workspace_.openPanel("places", {{"add", true}}); });
-    window_.addCommand(edit, tr("Co&lours…"), {"Ctrl+L"}, [this] { showDialog<ColourDialog>(); });
+    window_.addCommand(edit, tr("Colo&ur workshop"), {"Ctrl+L"},
+                       [this] { workspace_.openPanel("colours", {{"focus", true}}); });
+    Colours& colours = workspace_.colours();
+    QAction* cycle = window_.addCommand(edit, tr("C&ycle the palette"), Qt::Key_Y,
+                                        [&colours] { colours.cycler.setRunning(!colours.cycler.running()); });
+    cycle->setCheckable(true);
+    connect(&colours.cycler, &PaletteCycler::runningChanged, cycle, &QAction::setChecked);
+}
+
+void FileMenus::addUndoCommands(QMenu* edit) {
+    Colours& colours = workspace_.colours();
+    QAction* undo = window_.addCommand(edit, tr("Un&do colours"), {"Ctrl+Z"}, [&colours] { colours.undo(); });
+    QAction* redo =
+        window_.addCommand(edit, tr("&Redo colours"), {"Ctrl+Shift+Z"}, [&colours] { colours.redo(); });
+    // While a panel has the picture's place, these keys would change it unseen.
+    const auto enable = [=, this, &colours] {
+        const bool inSight = !window_.canvas().isHidden();
+        undo->setEnabled(inSight && colours.canUndo());
+        redo->setEnabled(inSight && colours.canRedo());
+    };
+    colours.onChange(this, enable);
+    connect(window_.findChild<QStackedWidget*>("stage"), &QStackedWidget::currentChanged, this, enable);
+    edit->addSeparator();
 }
 
 QFileDialog* FileMenus::fileDialog(const QString& title, const QStringList& filters) const {
@@ -97,8 +122,8 @@ QFileDialog* FileMenus::fileDialog(const QString& title, const QStringList& filt
 
 void FileMenus::askToOpen() {
     QFileDialog* dialog = fileDialog(
-        tr("Open"),
-        {tr("Locations and palettes (*.toml *.kfr *.xpf *.png *.map *.kfp)"), tr("All files (*)")});
+        tr("Open"), {tr("Locations, looks and palettes (*.toml *.kfr *.xpf *.png %1)").arg(palettePatterns),
+                     tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, &FileMenus::open);
     dialog->open();
@@ -117,23 +142,14 @@ void FileMenus::askToSave() {
 }
 
 void FileMenus::open(const QString& path) {
-    if (!isPaletteFile(path)) {
-        workspace_.files().enqueue(
-            this, [path] { return readPlace(path); },
-            [this, path](const Place& place) {
-                show(place);
-                remember(path);
-            },
-            tellOfFailure(workspace_));
+    if (isPaletteFile(path) || isLookFile(path)) {
+        openColours(workspace_, path, &window_, [this, path] { remember(path); });
         return;
     }
     workspace_.files().enqueue(
-        this, [path] { return readPalette(path); },
-        [this, path](const Palette& palette) {
-            Look look = workspace_.navigator().scene().look;
-            look.palette = palette;
-            workspace_.navigator().setLook(look);
-            workspace_.notify({.topic = fileTopic});
+        this, [path] { return readPlace(path); },
+        [this, path](const Place& place) {
+            show(place);
             remember(path);
         },
         tellOfFailure(workspace_));

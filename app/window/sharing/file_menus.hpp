@@ -21,7 +21,7 @@ public:
     /// Adds the two menus to the window's bar.
     explicit FileMenus(MainWindow& window);
 
-    /// A location, a PNG that carries one, or a palette. What goes wrong becomes a notice.
+    /// A location, a PNG that carries one, a look or a palette. What goes wrong becomes a notice.
     void open(const QString& path);
     void save(const QString& path);
 
@@ -34,6 +34,7 @@ protected:
 private:
     void addFileMenu();
     void addEditMenu();
+    void addUndoCommands(QMenu* edit);
     template <typename Dialog>
     void showDialog();
     [[nodiscard]] QFileDialog* fileDialog(const QString& title, const QStringList& filters) const;

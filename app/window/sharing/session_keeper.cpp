@@ -7,6 +7,7 @@
 #include "app/window/main_window.hpp"
 #include "app/window/sharing/file_menus.hpp"
 #include "app/window/side_panels.hpp"
+#include "app/workspace/colours/colours.hpp"
 
 namespace mandelscope {
 
@@ -51,6 +52,7 @@ void SessionKeeper::restore(const SavedSession& session) {
 void SessionKeeper::saveIfChanged() {
     Workspace& workspace = window_.workspace();
     session_.scene = workspace.navigator().scene();
+    session_.scene.look = workspace.colours().history.steadyLook();
     session_.settings = workspace.settings();
     session_.settings.strategy = workspace.chosenStrategy();
     // Only the devices can settle the doubt.

@@ -74,10 +74,10 @@ TEST(LocationFiles, PalettesAreImported) {
     expected.interior = 0xFF010203;
     EXPECT_EQ(kfr,
               (Look{.palette = expected, .mapping = Mapping::Cyclic, .cycleLength = 256, .offset = 0.25}));
-    EXPECT_EQ(parsePalette("FractalType: 1\n" + sampleText("branch.kfr")), expected);
+    EXPECT_EQ(parsePalettes("FractalType: 1\n" + sampleText("branch.kfr")), std::vector{expected});
     EXPECT_EQ(readPalette(samplePath("three.map")),
               Palette::evenlySpaced("three", {0xFF000040, 0xFFFC8000, 0xFF0CFCC8}));
-    EXPECT_THAT([] { parsePalette("0 0 0\n1 2 300\n"); }, ThrowsMessage<InputError>(HasSubstr("'1 2 300'")));
+    EXPECT_THAT([] { parsePalettes("0 0 0\n1 2 300\n"); }, ThrowsMessage<InputError>(HasSubstr("'1 2 300'")));
 }
 
 TEST(LocationFiles, WhatCannotBeShownIsRefusedByNameOrNoted) {
@@ -198,7 +198,7 @@ TEST(LocationFiles, DamagedTextIsRefusedOrReadsBackTheSame) {
                              sample.substr(random() % sample.size(), random() % 6));
             try {
                 if (name.endsWith(".map")) {
-                    EXPECT_FALSE(parsePalette(text).stops.empty());
+                    EXPECT_FALSE(parsePalettes(text).front().stops.empty());
                 } else {
                     const std::string summary = summaryOf(parsePlace(text));
                     EXPECT_NO_THROW(EXPECT_EQ(summaryOf(parsePlace(summary)), summary)) << text;

@@ -8,10 +8,8 @@
 #include "app/panels/places/thumbnails.hpp"
 #include "app/widgets/theme.hpp"
 #include "app/window/main_window.hpp"
-#include "app/window/sharing/colour_dialog.hpp"
 #include "app/window/sharing/export_dialogs.hpp"
 #include "app/window/sharing/file_menus.hpp"
-#include "app/window/sharing/gradient_editor.hpp"
 #include "app/window/sharing/session_keeper.hpp"
 #include "tests/app/sharing/samples.hpp"
 #include "tests/support/test_engine.hpp"
@@ -148,27 +146,6 @@ TEST_F(Sharing, EachBuiltInPlaceIsDeeperThanTheLastAndLooksLikeItsThumbnail) {
             << builtIn.place.name;
     }
     EXPECT_LT(log2Span, -1000 * std::log2(10));
-}
-
-TEST_F(Sharing, TheColourDialogChangesThePictureAtOnce) {
-    RunningCopy copy;
-    copy.press("Ctrl+L");
-    auto* dialog = copy.window.findChild<ColourDialog*>();
-    auto* gradient = dialog->findChild<GradientEditor*>();
-    QTest::keyClick(gradient, Qt::Key_Insert);
-    QTest::keyClick(gradient, Qt::Key_Right, Qt::ShiftModifier);
-    gradient->setColour(0xFF00FF00);
-    dialog->findChild<QDoubleSpinBox*>("relief")->setValue(0.5);
-    const Look edited = copy.scene().look;
-    EXPECT_EQ(edited.palette.stops.at(1), (ColourStop{0.073, 0xFF00FF00}));
-    EXPECT_EQ(edited.relief, 0.5);
-    EXPECT_TRUE(soon(
-        [&] { return copy.workspace.picture() && copy.workspace.picture()->colours->look() == edited; }));
-    gradient->reverse();
-    EXPECT_EQ(gradient->gradient().stops.front(), edited.palette.stops.front());
-    EXPECT_EQ(gradient->gradient().stops.back(), (ColourStop{1 - 0.073, 0xFF00FF00}));
-    dialog->findChild<QPushButton*>("revert")->click();
-    EXPECT_EQ(copy.scene().look, Look());
 }
 
 TEST_F(Sharing, AnExportAsksBeforeReplacingAndMatchesTheWindow) {

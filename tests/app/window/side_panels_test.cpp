@@ -13,7 +13,7 @@ TEST(SidePanels, ScrollUntilTheyFitAndNeverAfter) {
     Workspace workspace;
     SidePanels panels(workspace);
     panels.show();
-    for (const char* name : {"devices", "convolution", "reduction", "lessons", "places"}) {
+    for (const char* name : {"devices", "convolution", "reduction", "lessons", "places", "colours"}) {
         panels.open(name);
         const QScrollBar* bar = panels.findChild<QScrollArea*>(name)->verticalScrollBar();
         bool fitted = false;

@@ -49,9 +49,9 @@ protected:
     }
 
     void act() {
-        const std::array keys{Qt::Key_Plus,   Qt::Key_Minus, Qt::Key_Left,       Qt::Key_Up, Qt::Key_Home,
-                              Qt::Key_Escape, Qt::Key_J,     Qt::Key_T,          Qt::Key_M,  Qt::Key_R,
-                              Qt::Key_S,      Qt::Key_O,     Qt::Key_BracketLeft};
+        const std::array keys{Qt::Key_Plus,   Qt::Key_Minus, Qt::Key_Left,        Qt::Key_Up, Qt::Key_Home,
+                              Qt::Key_Escape, Qt::Key_J,     Qt::Key_T,           Qt::Key_M,  Qt::Key_R,
+                              Qt::Key_S,      Qt::Key_O,     Qt::Key_BracketLeft, Qt::Key_Y};
         const std::vector<std::function<void()>> actions{
             [&] { turnWheel(anywhere(), below(12) - 4); },
             [&] { drag(anywhere(), anywhere(), below(3) == 0 ? Qt::ShiftModifier : Qt::NoModifier); },

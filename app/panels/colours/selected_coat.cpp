@@ -1,0 +1,41 @@
+#include "app/panels/colours/selected_coat.hpp"
+
+namespace mandelscope {
+
+SelectedCoat::SelectedCoat(Workspace& workspace, QObject* parent)
+    : QObject(parent), history_(workspace.colours().history), look_(workspace.navigator().scene().look) {
+    connect(&workspace.navigator(), &Navigator::changed, this, [this, &navigator = workspace.navigator()] {
+        if (navigator.scene().look == look_) return;
+        look_ = navigator.scene().look;
+        emit changed();
+    });
+}
+
+Layer SelectedCoat::layer() const {
+    return isBase() ? look_.coats().front() : look_.layers[level() - 1];
+}
+
+void SelectedCoat::select(std::size_t level) {
+    if (std::exchange(level_, level) == level) return;
+    history_.hold(false);  // The same control now edits something else, which is another step.
+    emit changed();
+}
+
+void SelectedCoat::edit(const std::function<void(Layer&)>& change, const QObject* control) {
+    Layer edited = layer();
+    change(edited);
+    const auto putBack = [&](Look& look) {
+        if (!isBase()) {
+            look.layers[level() - 1] = edited;
+            return;
+        }
+        look.palette = edited.palette;
+        look.mapping = edited.mapping;
+        look.density = edited.density;
+        look.cycleLength = edited.cycleLength;
+        look.offset = edited.offset;
+    };
+    history_.edit(putBack, control);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QWidget>
+
+#include "app/workspace/colours/colours.hpp"
+
+class QBoxLayout;
+class QLabel;
+
+namespace mandelscope {
+
+class CardGrid;
+class LookPreviews;
+
+/// The library's looks or palettes as cards to choose from, and the commands that keep the user's own.
+class ShelfPage : public QWidget {
+    Q_OBJECT
+
+public:
+    ShelfPage(Workspace& workspace, Shelf shelf);
+
+    /// Saves the look, or its palette, and asks for a name.
+    void keep(const Look& look);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QBoxLayout* makeCommands();
+    [[nodiscard]] const Look& presentLook() const;
+    [[nodiscard]] bool isInUse(const ShelfItem& item) const;
+    [[nodiscard]] const ShelfItem* selected() const;
+    void use(int row);
+    void showItems();
+    void followLook();
+    void select(const QString& path);
+    void askToImport();
+    void askToExport();
+
+    Workspace& workspace_;
+    ColourLibrary& library_;
+    Shelf shelf_;
+    std::vector<ShelfItem> items_;
+    LookPreviews* previews_ = nullptr;
+    CardGrid* grid_;
+    QLabel* problems_;
+};
+
+}  // namespace mandelscope
