@@ -146,7 +146,8 @@ Place parseKallesFraktaler(std::string_view text) {
     const KfrKeys keys(text);
     requirePlainFormula(keys);
     const bool pointsUp = keys.number("ImagPointsUp") != 0;
-    const double angle = keys.number("RotateAngle", keys.number("Rotate") * 180 / std::numbers::pi);
+    // Up to version 2.14 the angle was in radians, and turned the other way.
+    const double angle = keys.number("RotateAngle", opposite(keys.number("Rotate")) * 180 / std::numbers::pi);
     const View home;
     Place place{.format = "Kalles Fraktaler"};
     place.scene.view = View{keys.text("Re", home.re()), keys.text("Im", home.im()),

@@ -51,7 +51,7 @@ TEST(LocationFiles, OtherProgramsPlacesAreFramedAsTheyFrameThem) {
     const std::vector<std::pair<std::string, std::complex<double>>> cases{
         {kfr, turn * std::conj(up)},
         {"ImagPointsUp: 1\n" + kfr, std::conj(turn) * up},
-        {"Re: -0.101096363845622\nIm: -0.95628651080914\nZoom: 2500\nRotate: 0.5235987755982988",
+        {"Re: -0.101096363845622\nIm: -0.95628651080914\nZoom: 2500\nRotate: -0.5235987755982988",
          turn * std::conj(up)},
         {f3, turn * up},
         {"transform.reflect = true\n" + f3, std::conj(turn * up)},
