@@ -10,11 +10,10 @@
 
 #include "app/files/npy_reader.hpp"
 #include "app/files/npy_writer.hpp"
+#include "app/files/pictures/decoders.hpp"
 
 namespace mandelscope::convolution {
 namespace {
-
-constexpr std::size_t mostChannels = 4;
 
 QByteArray lowerSuffixOf(const QString& path) {
     return QFileInfo(path).suffix().toLower().toUtf8();
@@ -71,16 +70,19 @@ QImage joinChannels(const Image& image, QImage::Format format) {
     return picture;
 }
 
-SourceImage readArrayChannels(const QString& path) {
-    const NpyArray array = readNpy(path, mostPixels * mostChannels);
-    const std::vector<std::size_t>& shape = array.shape;
-    const std::size_t count = shape.size() == 2 ? 1 : shape.size() == 3 ? shape[2] : 0;
-    if (count < 1 || count > mostChannels) {
+void checkShapeOfPicture(const std::vector<std::size_t>& shape) {
+    if (shape.size() != 2 && (shape.size() != 3 || shape[2] < 1 || shape[2] > mostChannels)) {
         throw InputError(
-            fmt::format("'{}' has the shape ({}); it needs (H, W), or (H, W, C) with 1 to {} channels",
-                        path.toStdString(), fmt::join(shape, ", "), mostChannels));
+            fmt::format("it has the shape ({}); it needs (H, W), or (H, W, C) with 1 to {} channels",
+                        fmt::join(shape, ", "), mostChannels));
     }
     checkPictureSize(shape[1], shape[0]);
+}
+
+SourceImage readArrayChannels(const QString& path) {
+    const NpyArray array = readNpy(path, mostPixels * mostChannels, checkShapeOfPicture);
+    const std::vector<std::size_t>& shape = array.shape;
+    const std::size_t count = shape.size() == 2 ? 1 : shape[2];
     const auto channels = std::make_shared<Planes>(count);
     for (std::size_t c = 0; c < count; ++c) {
         Plane& plane = (*channels)[c] = Plane({static_cast<int>(shape[1]), static_cast<int>(shape[0])});
@@ -89,6 +91,37 @@ SourceImage readArrayChannels(const QString& path) {
             array.values);
     }
     return {.image = Image::ofArray(channels), .hasChannelAxis = shape.size() == 3};
+}
+
+SourceImage readPictureChannels(const QString& path) {
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly)) throw InputError(file.errorString().toStdString());
+    if (const auto deep = readDeepNetpbm(file)) return {*deep};
+    const QByteArray format = QImageReader::imageFormat(&file);
+    if (const auto numbers = format.startsWith("tif") ? readTiffOfNumbers(path) : std::nullopt)
+        return {*numbers};
+
+    // Qt's own limit is far below ours, which is 16 bytes for each pixel at most.
+    QImageReader::setAllocationLimit(static_cast<int>(16 * mostPixels >> 20U));
+    QImageReader reader(path);
+    reader.setAutoTransform(true);
+    if (const QSize size = reader.size(); size.isValid())
+        checkPictureSize(static_cast<std::size_t>(size.width()), static_cast<std::size_t>(size.height()));
+    file.seek(0);
+    if (format == "jpeg") checkJpegIsWhole(file.readAll());
+    if (format == "gif") checkGifIsWhole(file.readAll());
+    if (format == "bmp") checkBmpIsWhole(file);
+    const bool qtIgnoresExif = (format == "png" || format == "webp") &&
+                               reader.transformation() == QImageIOHandler::TransformationNone;
+    const QImage picture = reader.read();
+    if (picture.isNull()) {
+        throw InputError(reader.error() == QImageReader::InvalidDataError
+                             ? "it is damaged, cut short, or of a kind that Qt cannot decode"
+                             : reader.errorString().toStdString());
+    }
+    SourceImage source = channelsOf(picture);
+    if (qtIgnoresExif) source.image = turnedUpright(source.image, exifOrientationOf(path));
+    return source;
 }
 
 void writeArrayChannels(const QString& path, const Image& image, bool hasChannelAxis) {
@@ -137,18 +170,11 @@ QImage pictureOf(const Image& image, bool deep) {
 
 SourceImage readChannels(const QString& path) {
     if (lowerSuffixOf(path) == "npy") return readArrayChannels(path);
-    // Qt's own limit is far below ours, which is 16 bytes for each pixel at most.
-    QImageReader::setAllocationLimit(static_cast<int>(16 * mostPixels >> 20U));
-    QImageReader reader(path);
-    reader.setAutoTransform(true);
-    if (const QSize size = reader.size(); size.isValid())
-        checkPictureSize(static_cast<std::size_t>(size.width()), static_cast<std::size_t>(size.height()));
-    const QImage picture = reader.read();
-    if (picture.isNull()) {
-        throw InputError(
-            fmt::format("cannot read '{}': {}", path.toStdString(), reader.errorString().toStdString()));
+    try {
+        return readPictureChannels(path);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("cannot read '{}': {}", path.toStdString(), error.what()));
     }
-    return channelsOf(picture);
 }
 
 void checkChannelsPath(const QString& path) {
@@ -163,7 +189,8 @@ void checkChannelsPath(const QString& path) {
 void writeChannels(const QString& path, const Image& result, const SourceImage& source) {
     checkChannelsPath(path);
     if (lowerSuffixOf(path) == "npy") return writeArrayChannels(path, result, source.hasChannelAxis);
-    QImage picture = pictureOf(result, true);
+    const QByteArrayList withAlpha{"png", "tif", "tiff", "webp", "ico", "cur", "icns", "avif", "jxl"};
+    QImage picture = pictureOf(withAlpha.contains(lowerSuffixOf(path)) ? result : result.flattened(), true);
     picture.setColorSpace(source.colourSpace);
     OutputFile file(path);
     QImageWriter writer(&file.device(), lowerSuffixOf(path));

@@ -21,12 +21,13 @@ SourceImage channelsOf(const QImage& picture);
 /// 16 bits deep if the image is, and `deep` allows it.
 QImage pictureOf(const Image& image, bool deep = false);
 
-/// Whatever Qt reads, turned as its EXIF data say; or a .npy array of shape (H, W) or (H, W, C).
+/// Whatever Qt reads, or a TIFF of floats, turned as its EXIF data say; or a .npy array of shape (H, W) or
+/// (H, W, C).
 SourceImage readChannels(const QString& path);
 
 /// Throws unless the suffix is .npy or that of a picture that Qt writes, and the folder can be written.
 void checkChannelsPath(const QString& path);
-/// An array keeps the numbers as they are; a picture shows them.
+/// An array keeps the numbers as they are; a picture shows them, over black if it cannot have alpha.
 void writeChannels(const QString& path, const Image& result, const SourceImage& source);
 
 }  // namespace mandelscope::convolution

@@ -124,16 +124,17 @@ Values readNpyBody(QIODevice& file, const NpyHeader& header) {
 
 }  // namespace
 
-NpyArray readNpy(QIODevice& file, std::size_t mostElements) {
+NpyArray readNpy(QIODevice& file, std::size_t mostElements, const ShapeCheck& check) {
     const NpyHeader header = readNpyHeader(file, mostElements);
+    if (check) check(header.shape);
     return {header.shape, readNpyBody(file, header)};
 }
 
-NpyArray readNpy(const QString& path, std::size_t mostElements) {
+NpyArray readNpy(const QString& path, std::size_t mostElements, const ShapeCheck& check) {
     try {
         QFile file(path);
         if (!file.open(QIODevice::ReadOnly)) throw InputError(file.errorString().toStdString());
-        return readNpy(file, mostElements);
+        return readNpy(file, mostElements, check);
     } catch (const InputError& error) {
         throw InputError(fmt::format("cannot read '{}': {}", path.toStdString(), error.what()));
     }

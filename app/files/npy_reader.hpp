@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include <QIODevice>
@@ -15,9 +16,12 @@ struct NpyArray {
     Values values;                   ///< In C order and the host's byte order, whatever the file's were.
 };
 
+/// Throws InputError for a shape that the caller has no use for.
+using ShapeCheck = std::function<void(const std::vector<std::size_t>&)>;
+
 /// Reads NumPy's floats, integers and booleans. A type that `Values` lacks is widened to one that holds
-/// it exactly. Throws InputError, before memory is taken if there are more than `mostElements`.
-NpyArray readNpy(const QString& path, std::size_t mostElements);
-NpyArray readNpy(QIODevice& file, std::size_t mostElements);
+/// it exactly. Throws InputError, before memory is taken if the shape or its `mostElements` are at fault.
+NpyArray readNpy(const QString& path, std::size_t mostElements, const ShapeCheck& check = {});
+NpyArray readNpy(QIODevice& file, std::size_t mostElements, const ShapeCheck& check = {});
 
 }  // namespace mandelscope

@@ -18,6 +18,9 @@ struct Image {
 
     [[nodiscard]] Size size() const { return colours->front().size(); }
 
+    /// Laid over black, without alpha.
+    [[nodiscard]] Image flattened() const;
+
     /// From 0 for black to 1 for white.
     [[nodiscard]] float brightnessOf(float value) const {
         const float level = isSigned ? 0.5F + 0.5F * value / white : value / white;
@@ -25,8 +28,9 @@ struct Image {
     }
 };
 
-/// The colours. For a blur of a picture with transparent parts, they are weighted by alpha, which
-/// follows them: the blur then softens outlines, and hidden colours do not seep out.
+/// The colours. In a picture with transparent parts they are weighted by alpha, so that hidden ones have no
+/// say. For a blur, which softens outlines, alpha follows them. For any other filter the transparency does:
+/// it tells how much of the filter saw nothing, and the pixel's own colour stands in for that.
 std::shared_ptr<const Planes> channelsToFilter(const Image& source, const Filter& filter);
 
 /// Makes a picture of the filtered `channelsToFilter`, which it takes over.

@@ -14,6 +14,7 @@ using Plane = Grid<float>;
 using Planes = std::vector<Plane>;
 
 inline constexpr std::size_t mostPixels = std::size_t{16384} * 16384;
+inline constexpr std::size_t mostChannels = 4;
 
 /// In the order of kernels/convolution/band.h.
 enum class Border : std::uint8_t { Clamp, Mirror, Wrap, Zero, Valid };
