@@ -17,7 +17,7 @@ struct ReduceOptions {
     std::string second;
     std::string column;
     std::string secondColumn;
-    DecimalMark mark = DecimalMark::Auto;
+    TableOptions table;
     Reduction reduction;
     DeviceOptions devices;
 };
@@ -25,8 +25,8 @@ struct ReduceOptions {
 Reduction readReduction(const ReduceOptions& options) {
     const auto read = [&](const std::string& path, const std::string& column) {
         ArrayFile file =
-            readArrayFile(QString::fromStdString(path), QString::fromStdString(column), options.mark);
-        if (file.leftOut) fmt::print(stderr, "mandelscope: '{}': {}\n", path, file.note);
+            readArrayFile(QString::fromStdString(path), QString::fromStdString(column), options.table);
+        if (file.mustTell) fmt::print(stderr, "mandelscope: '{}': {}\n", path, file.note);
         return file;
     };
     Reduction reduction = options.reduction;
@@ -108,7 +108,11 @@ void addReduceCommand(CLI::App& program) {
         ->type_name("NAME|N");
     command->add_option("--column2", options->secondColumn, "The second array's column, in IN2 or else in IN")
         ->type_name("NAME|N");
-    addChoice(*command, "--decimal", decimalMarkNames, options->mark, "A table's decimal mark");
+    command
+        ->add_option("--header", options->table.headerLine, "The line of a table's header; 0 if it has none")
+        ->check(CLI::Range(0, 1'000'000).description(""))
+        ->type_name("LINE");
+    addChoice(*command, "--decimal", decimalMarkNames, options->table.mark, "A table's decimal mark");
     options->devices.addTo(*command);
     command->callback([options] { reduceCommand(*options); });
 }

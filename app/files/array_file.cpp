@@ -32,16 +32,16 @@ bool isNumPyFile(const QString& path) {
     return path.endsWith(".npy", Qt::CaseInsensitive) || path.endsWith(".npz", Qt::CaseInsensitive);
 }
 
-ArrayFile readArrayFile(const QString& path, const ColumnChoice& column, DecimalMark mark) {
+ArrayFile readArrayFile(const QString& path, const ColumnChoice& column, const TableOptions& options) {
     if (isNumPyFile(path)) return {share(readNpy(path, mostElementsToReduce).values)};
     NumberColumn read =
-        parseTableFile(path, [&](const QString& text) { return parseNumberColumn(text, column, mark); });
-    return {share(std::move(read.values)), read.gaps, read.note, read.leftOut};
+        parseTableFile(path, [&](const QString& text) { return parseNumberColumn(text, column, options); });
+    return {share(std::move(read.values)), read.gaps, read.note, read.mustTell};
 }
 
-std::vector<ColumnHeading> columnsOfArrayFile(const QString& path, DecimalMark mark) {
+std::vector<ColumnHeading> columnsOfArrayFile(const QString& path, const TableOptions& options) {
     if (isNumPyFile(path)) return {};
-    return parseTableFile(path, [&](const QString& text) { return numberColumnsOf(text, mark); });
+    return parseTableFile(path, [&](const QString& text) { return numberColumnsOf(text, options); });
 }
 
 void requireAligned(const ArrayFile& x, const ArrayFile& y) {

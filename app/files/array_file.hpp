@@ -14,16 +14,16 @@ struct ArrayFile {
     SharedValues values;
     std::vector<std::size_t> gaps;  ///< Where a table had empty cells.
     std::string note;               ///< What was read of a table.
-    bool leftOut = false;           ///< The note tells of empty cells or a row of totals.
+    bool mustTell = false;          ///< The note says more than the user can be taken to know.
 };
 
 bool isNumPyFile(const QString& path);
 
 /// Throws InputError, naming the file.
-ArrayFile readArrayFile(const QString& path, const ColumnChoice& column, DecimalMark mark);
+ArrayFile readArrayFile(const QString& path, const ColumnChoice& column, const TableOptions& options);
 
 /// The columns that hold numbers; none for a .npy file.
-std::vector<ColumnHeading> columnsOfArrayFile(const QString& path, DecimalMark mark);
+std::vector<ColumnHeading> columnsOfArrayFile(const QString& path, const TableOptions& options);
 
 /// Throws InputError if leaving out empty cells would pair values of different rows.
 void requireAligned(const ArrayFile& x, const ArrayFile& y);

@@ -5,7 +5,7 @@
 
 #include <QStringView>
 
-#include "app/files/typed_number.hpp"
+#include "core/base/errors.hpp"
 
 namespace mandelscope {
 
@@ -16,33 +16,41 @@ struct TextRow {
     [[nodiscard]] QStringView cell(std::size_t column) const {
         return column < cells.size() ? cells[column] : QStringView();
     }
+    /// The first cell that is not empty.
+    [[nodiscard]] QStringView label() const;
+    [[nodiscard]] InputError errorAt(QStringView cell, std::string_view fault) const;
 };
 
-/// Walks the rows of a table, passing over empty ones and # comments. The text must outlive it.
+/// Walks the rows of a table, passing over empty ones and "# comments". The text must outlive it.
 class DelimitedRows {
 public:
-    /// Finds what separates the cells: tabs, semicolons, bars, commas or blanks.
-    /// Throws InputError if "1,5" could be one number or two, and `mark` does not tell.
-    DelimitedRows(QStringView text, DecimalMark mark);
+    // Beside the characters that stand for themselves:
+    static constexpr char16_t blanks = u' ';      ///< Any run of spaces and tabs.
+    static constexpr char16_t oneColumn = u'\n';  ///< Each line is one cell.
+    static constexpr char16_t list = u'[';        ///< Each item of "[1, 2, 3]" is a row.
+
+    DelimitedRows(QStringView text, QChar separator);
 
     /// False at the end.
     bool next(TextRow& row);
     /// The next few hundred rows, without moving on.
     [[nodiscard]] std::vector<TextRow> sample() const;
-    /// A space stands for any run of blanks.
-    [[nodiscard]] QChar delimiter() const { return delimiter_; }
+    [[nodiscard]] QChar separator() const { return separator_; }
+    /// The lines so far that held only a comment.
+    [[nodiscard]] const std::vector<std::size_t>& comments() const { return comments_; }
 
 private:
-    [[nodiscard]] DelimitedRows cutAt(QChar delimiter) const;
-    [[nodiscard]] QChar findDelimiter(DecimalMark mark) const;
-    [[nodiscard]] bool commasSeparate(DecimalMark mark) const;
+    [[nodiscard]] bool startsComment(qsizetype at) const;
     [[nodiscard]] bool endsCell(qsizetype at) const;
+    [[nodiscard]] bool atLineEnd() const;
     QStringView nextCell();
+    void finishLine();
 
     QStringView text_;
-    QChar delimiter_;
+    QChar separator_;
     qsizetype at_ = 0;
     std::size_t line_ = 1;
+    std::vector<std::size_t> comments_;
 };
 
 }  // namespace mandelscope

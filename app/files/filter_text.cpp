@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <QFile>
-#include <QRegularExpression>
 #include <QTextStream>
 
 #include "app/files/npy_reader.hpp"
@@ -32,10 +31,7 @@ Filter filterOfArray(const NpyArray& array) {
 
 Filter parseFilter(QStringView text, DecimalMark mark) {
     checkFilterLength(text.size());
-    // Python prints its rows in brackets, at times all on one line.
-    static const QRegularExpression betweenRows(R"(\][ ,]*\[)");
-    const QString rows = text.toString().replace(betweenRows, "\n").remove('[').remove(']');
-    return Filter::ofRows(parseNumberRows(rows, mark));
+    return Filter::ofRows(parseNumberRows(text, mark));
 }
 
 Filter readFilter(const QString& path, DecimalMark mark) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -12,7 +13,14 @@
 
 namespace mandelscope {
 
-// Tables of numbers as people type them and spreadsheets save them. Errors are InputError, and name the line.
+// Tables of numbers as people type them and spreadsheets save them; docs/reduction.md has the rules.
+// Errors are InputError, and name the line.
+
+/// What the user has said of a table.
+struct TableOptions {
+    DecimalMark mark = DecimalMark::Auto;
+    std::optional<std::size_t> headerLine;  ///< Counted from 1; 0 for no header.
+};
 
 /// Rows of equal length, below any titles.
 std::vector<std::vector<double>> parseNumberRows(QStringView text, DecimalMark mark = DecimalMark::Auto);
@@ -22,7 +30,7 @@ struct NumberColumn {
     Values values;                  ///< int64 if all are whole, otherwise float64.
     std::vector<std::size_t> gaps;  ///< For each empty cell among them, how many values came before it.
     std::string note;               ///< Which lines were read, and what was left out.
-    bool leftOut = false;           ///< There were empty cells, or a last row of totals.
+    bool mustTell = false;          ///< The note says more than the user can be taken to know.
 };
 
 struct ColumnHeading {
@@ -31,13 +39,13 @@ struct ColumnHeading {
 };
 
 /// The columns that hold numbers.
-std::vector<ColumnHeading> numberColumnsOf(QStringView text, DecimalMark mark = DecimalMark::Auto);
+std::vector<ColumnHeading> numberColumnsOf(QStringView text, const TableOptions& options = {});
 
 /// A heading's index, or as a user types it: a header's name, a number from 1, or nothing if only one
 /// column holds numbers.
 using ColumnChoice = std::variant<QString, std::size_t>;
 
 NumberColumn parseNumberColumn(QStringView text, const ColumnChoice& column,
-                               DecimalMark mark = DecimalMark::Auto);
+                               const TableOptions& options = {});
 
 }  // namespace mandelscope

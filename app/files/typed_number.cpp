@@ -9,9 +9,8 @@ namespace mandelscope {
 namespace {
 
 bool groupsDigits(QChar c, DecimalMark mark) {
-    // A plain space is not among them: it separates the numbers of a typed row.
     return c == (mark == DecimalMark::Comma ? u'.' : u',') ||
-           QStringView(u"'’\u00A0\u2009\u202F").contains(c);
+           QStringView(u"'’ \u00A0\u2009\u202F").contains(c);
 }
 
 // Respells a number for from_chars; empty if its digits are not grouped in threes.
@@ -76,6 +75,10 @@ std::optional<TypedNumber> parseTypedNumber(QStringView text, DecimalMark mark) 
     const auto below = parse(text.sliced(slash + 1));
     if (!above || !below || below->value == 0) return std::nullopt;
     return TypedNumber{above->value / below->value};
+}
+
+bool isNumber(QStringView text) {
+    return parseTypedNumber(text).has_value();
 }
 
 }  // namespace mandelscope

@@ -24,8 +24,9 @@ struct TypedNumber {
     std::optional<std::int64_t> exact;  ///< For a whole number that fits.
 };
 
-/// Reads a number as people and spreadsheets write it: "-1.5e3", "1,234.50", "$12", "(12)", "8 %",
-/// "1/16", "nan". `Auto` takes either mark, and prefers to read a lone point or comma as the decimal one.
+/// Reads a number as people and spreadsheets write it: "-1.5e3", "1,234.50", "1 234,50", "$12", "(12)", "8
+/// %", "1/16", "nan". `Auto` takes either mark, and prefers to read a lone point or comma as the decimal one.
 std::optional<TypedNumber> parseTypedNumber(QStringView text, DecimalMark mark = DecimalMark::Auto);
+bool isNumber(QStringView text);
 
 }  // namespace mandelscope

@@ -14,7 +14,8 @@ find_package(tomlplusplus REQUIRED)
 add_custom_command(OUTPUT embedded_files.cpp
     COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DOUTPUT=embedded_files.cpp -P ${root}/core/base/embed.cmake)
 set(patterns app/files/locations/* app/files/png_file app/files/output_file app/files/npy_reader
-    app/files/number_table app/files/delimited_rows app/files/typed_number app/files/filter_*
+    app/files/number_table app/files/delimited_rows app/files/separator app/files/table_layout
+    app/files/column_reader app/files/typed_number app/files/filter_*
     core/base/embedded core/colour/palette core/fractal/shade/look core/convolution/filter core/convolution/presets
     core/fractal/view/exact core/fractal/view/view)
 list(TRANSFORM patterns REPLACE ".+" "${root}/\\0.cpp")

@@ -13,9 +13,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const auto lines = static_cast<std::size_t>(text.count(u'\n') + text.count(u'\r') + 1);
     for (const Named<DecimalMark>& mark : decimalMarkNames) {
         try {
-            const std::vector<ColumnHeading> headings = numberColumnsOf(text, mark.value);
+            const std::vector<ColumnHeading> headings = numberColumnsOf(text, {mark.value});
             const NumberColumn column = parseNumberColumn(
-                text, headings.size() > 1 ? headings.back().index : ColumnChoice(), mark.value);
+                text, headings.size() > 1 ? headings.back().index : ColumnChoice(), {mark.value});
             const std::size_t count = lengthOf(column.values);
             if (count + column.gaps.size() > lines || !std::ranges::is_sorted(column.gaps)) std::abort();
         } catch (const InputError&) {

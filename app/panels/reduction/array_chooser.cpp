@@ -35,6 +35,7 @@ ArrayChooser::ArrayChooser(Workspace& workspace, std::uint32_t seed)
       tableRow_(new QWidget),
       column_(new QComboBox),
       mark_(comboOf(decimalMarkNames)),
+      headerLine_(new QSpinBox),
       note_(mutedLabel()) {
     source_->addItems({tr("this view's counts"), tr("file")});
     source_->setObjectName("source");
@@ -51,14 +52,22 @@ ArrayChooser::ArrayChooser(Workspace& workspace, std::uint32_t seed)
     column_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     mark_->setObjectName("decimal");
     mark_->setAccessibleName(tr("Decimal mark"));
+    headerLine_->setObjectName("header");
+    headerLine_->setAccessibleName(tr("Header line"));
+    headerLine_->setToolTip(tr("The line that names the columns; 0 if there is none"));
+    headerLine_->setRange(-1, 999);
+    headerLine_->setSpecialValueText(tr("auto"));
+    headerLine_->setValue(-1);
+    headerLine_->setKeyboardTracking(false);
 
     auto* sourceRow = new QHBoxLayout;
     for (QWidget* part : QWidgetList{source_, length_, browse_}) sourceRow->addWidget(part, 1);
-    auto* table = new QHBoxLayout(tableRow_);
+    auto* table = new QGridLayout(tableRow_);
     table->setContentsMargins({});
-    table->addWidget(column_, 1);
-    table->addWidget(new QLabel(tr("Decimal mark")));
-    table->addWidget(mark_);
+    table->addWidget(column_, 0, 0, 1, -1);
+    for (int place = 0; QWidget * part : QWidgetList{new QLabel(tr("Header line")), headerLine_,
+                                                     new QLabel(tr("Decimal mark")), mark_})
+        table->addWidget(part, 1, place++);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addLayout(sourceRow);
@@ -67,6 +76,7 @@ ArrayChooser::ArrayChooser(Workspace& workspace, std::uint32_t seed)
     connect(source_, &QComboBox::activated, this, &ArrayChooser::load);
     connect(column_, &QComboBox::activated, this, &ArrayChooser::load);
     connect(mark_, &QComboBox::activated, this, &ArrayChooser::load);
+    connect(headerLine_, &QSpinBox::valueChanged, this, &ArrayChooser::load);
     connect(length_, &QSpinBox::valueChanged, this, &ArrayChooser::load);
     connect(browse_, &QPushButton::clicked, this, &ArrayChooser::askForFile);
     connect(&workspace, &Workspace::pictureCompleted, this, [this] {
@@ -100,6 +110,8 @@ void ArrayChooser::askForFile() {
 void ArrayChooser::openFile(const QString& path) {
     path_ = path;
     column_->clear();
+    const QSignalBlocker quiet(headerLine_);
+    headerLine_->setValue(-1);
     source_->setCurrentIndex(fileSource);
     load();
 }
@@ -138,16 +150,17 @@ void ArrayChooser::loadFile() {
         column_->addItems(names);
         column_->setCurrentIndex(chosen < names.size() ? chosen : 0);
     });
+    TableOptions options{.mark = static_cast<DecimalMark>(mark_->currentIndex())};
+    if (headerLine_->value() >= 0) options.headerLine = headerLine_->value();
     bridge_.submit(
-        [path = path_, chosen = column_->currentIndex(), listColumns,
-         mark = static_cast<DecimalMark>(mark_->currentIndex())](Job&) {
-            const std::vector<ColumnHeading> columns = columnsOfArrayFile(path, mark);
+        [path = path_, chosen = column_->currentIndex(), listColumns, options](Job&) {
+            const std::vector<ColumnHeading> columns = columnsOfArrayFile(path, options);
             QStringList names;
             for (const ColumnHeading& column : columns) names.append(column.name);
             listColumns(names);
             const auto index = static_cast<std::size_t>(chosen > 0 && chosen < names.size() ? chosen : 0);
             ArrayFile array =
-                readArrayFile(path, columns.empty() ? ColumnChoice() : columns[index].index, mark);
+                readArrayFile(path, columns.empty() ? ColumnChoice() : columns[index].index, options);
             array.note =
                 QFileInfo(path).fileName().toStdString() + (array.note.empty() ? "" : ": ") + array.note;
             return array;

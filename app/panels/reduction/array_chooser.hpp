@@ -50,6 +50,7 @@ private:
     QWidget* tableRow_;
     QComboBox* column_;
     QComboBox* mark_;
+    QSpinBox* headerLine_;
     QLabel* note_;
     QString path_;
     std::shared_ptr<const FrameReport> loadedFrame_;

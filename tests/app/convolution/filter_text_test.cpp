@@ -28,6 +28,7 @@ TEST(FilterText, ReadsWhatPeopleTypeAndExport) {
              "Edge 3\n1 −1/2 0\n1/16 2 3 # the middle\n4 5 600\n",
              "a,b,c\n\"1\",\"-0,5\",\"0\"\n\"0,0625\",\"2\",\"3\"\n\"4\",\"5\",\"600\"\n",
              "[[ 1.  -0.5  0. ]\n [ 0.0625  2.  3. ]\n [ 4.  5.  600. ]]",
+             "[1 -0.5 0; 0.0625 2 3; 4 5 600]",
              "[[1, -0.5, 0], [0.0625, 2, 3], [4, 5, 600]]",
          }) {
         writeTestFile(folder.filePath("f.txt"), text);
@@ -46,6 +47,8 @@ TEST(FilterText, NamesTheRowThatIsWrong) {
     EXPECT_THAT([] { parseFilter(u"1 2 3\n\n4 5\n7 8 9"); }, refusesWith("line 3 has 2 numbers"));
     EXPECT_THAT([] { parseFilter(u"1 2 3\n4 x 6\n7 8 9"); }, refusesWith("line 2: 'x'"));
     EXPECT_THAT([] { parseFilter(u"O 1 0\n1 4 1\n0 1 0"); }, refusesWith("line 1: 'O'"));
+    EXPECT_THAT([] { parseFilter(u"O 1 0\nBlur\n1 4 1"); }, refusesWith("line 1: 'O'"));
+    EXPECT_THAT([] { parseFilter(u"1\t1,000\t1"); }, refusesWith("thousands or decimals"));
     EXPECT_THAT([] { parseFilter(u"1,2,3\n4,,6\n7,8,9"); }, refusesWith("line 2"));
     EXPECT_THAT([] { parseFilter(u"1 2 3\n4 1/0 6\n7 8 9"); }, refusesWith("line 2: '1/0'"));
     EXPECT_THAT([] { parseFilter(u"1 2 3\n4 5 6\n7 8 inf"); }, refusesWith("row 3, column 3"));
@@ -87,7 +90,7 @@ TEST(FilterText, ReadsAnyFilterInAnySpelling) {
             text += cells.join(between) + lineEnd;
         }
         RC_LOG() << text.toStdString();
-        RC_ASSERT(parseFilter(text) == filter);
+        RC_ASSERT(parseFilter(text, comma ? DecimalMark::Comma : DecimalMark::Auto) == filter);
     }));
 }
 

@@ -24,12 +24,11 @@ protected:
     Values read(const QString& name, const QByteArray& contents, const QString& column = {},
                 DecimalMark mark = DecimalMark::Auto) {
         writeTestFile(folder.filePath(name), contents);
-        return *readArrayFile(folder.filePath(name), column, mark).values;
+        return *readArrayFile(folder.filePath(name), column, {mark}).values;
     }
 
     static Values sample(const std::string& name) {
-        return *readArrayFile(QString::fromStdString(testData("arrays/" + name)), {}, DecimalMark::Auto)
-                    .values;
+        return *readArrayFile(QString::fromStdString(testData("arrays/" + name)), {}, {}).values;
     }
 
     std::string refusal(const QString& name, const QByteArray& contents, const QString& column = {}) {
