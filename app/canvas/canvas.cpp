@@ -34,7 +34,7 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
         const PicturePtr before = layers_.newest();
         layers_.add(picture);
         const bool onlyMoreTiles = before && picture->complete == before->complete &&
-                                   picture->series == before->series && picture->colours == before->colours;
+                                   picture->series == before->series && picture->shading == before->shading;
         // In mid-gesture the next move will show it, and a repaint now would only make that move wait.
         const bool inMotion = Clock::now() - lastMove_ < frameTime;
         repaintWithin(onlyMoreTiles || !picture->complete

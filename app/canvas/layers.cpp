@@ -30,7 +30,7 @@ void Layers::add(const PicturePtr& picture) {
             const double scale =
                 older->frame.view.mapTo(older->frame.size, picture->frame.view, picture->frame.size).scale();
             return picture->preview && older->complete && !older->preview &&
-                   older->colours == picture->colours && scale < 0.8 && scale > 0.02;
+                   older->shading == picture->shading && scale < 0.8 && scale > 0.02;
         };
         const auto sharp = std::find_if(layers_.rbegin(), layers_.rend(), addsDetail);
         layers_ = sharp == layers_.rend() ? std::vector{picture} : std::vector{picture, *sharp};

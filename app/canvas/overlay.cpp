@@ -29,10 +29,7 @@ std::vector<Tint> tintsFor(const Picture& picture, Overlay overlay) {
         const HeatScale scale(picture, overlay);
         for (const Tile& tile : picture.tiles) tints.push_back({heatColour(scale.levelOf(tile)).rgb(), 0.72});
     }
-    if (overlay == Overlay::Owner) {
-        for (const Tile& tile : picture.tiles) tints.push_back({deviceColour(tile.device), overlayTint});
-    }
-    return tints;
+    return overlay == Overlay::Owner ? ownerTints(picture) : tints;
 }
 
 void paintSelection(QPainter& painter, const Picture& picture, LeaseId lease) {

@@ -4,6 +4,7 @@
 
 #include "app/widgets/images.hpp"
 #include "core/fractal/plan/point_study.hpp"
+#include "core/fractal/shade/reshade.hpp"
 
 namespace mandelscope {
 namespace {
@@ -66,10 +67,12 @@ void PointProbe::refresh() {
                        side = static_cast<int>(insetRect().width() * canvas_.devicePixelRatioF())](Job& job) {
         Study study;
         if (orbit) study.orbit = orbitOfCentre(job, point, orbitPoints);
-        if (julia)
-            study.julia =
-                ColourMap({.palette = palette}, {.low = 4, .scale = 10})
-                    .paint(renderJulia(job, point.roundedPointAt(size.centre(), size), side).view(), side);
+        if (!julia) return study;
+        const auto field = std::make_shared<FieldTile>(
+            FieldTile{renderJulia(job, point.roundedPointAt(size.centre(), size), side)});
+        const auto shading =
+            std::make_shared<Shading>(Look{.palette = palette}, ColourRange{.low = 4, .scale = 10});
+        study.julia = reshade(job, {{field}, shading}).front();
         return study;
     };
     bridge_.submit(work, [this](Study study) {

@@ -77,7 +77,9 @@ void PictureOptions::addTo(CLI::App& command) {
     addText("--iterations", iterations, "N|auto", "The iteration limit (default: auto)");
     addText("--name", name, "TEXT", "The place's name, kept in its location");
     command.add_option("--size", size, "In pixels (default: 1920x1080)")->type_name("WxH");
-    command.add_option("--supersample", supersample, "Average N x N samples for each pixel, up to 8")
+    command.add_option("--supersample", sampling.grid, "Average N x N samples for each pixel, up to 8")
+        ->type_name("N");
+    command.add_option("--samples", sampling.jittered, "Average jittered samples, up to 1024 a pixel")
         ->type_name("N");
 
     addText("--look", look, "NAME|FILE", "One of the library, or a file; the options below adjust its base");
@@ -99,16 +101,17 @@ void PictureOptions::addTo(CLI::App& command) {
 }
 
 PictureOptions::Chosen PictureOptions::chosen() const {
-    Poster poster{.supersample = supersample, .settings = settings};
+    Poster poster{.sampling = sampling, .settings = settings};
     poster.size = parseSize(size);
     const Place place = placeToDraw(file);
     Scene& scene = poster.scene = place.framedFor(poster.size);
     const View filed = scene.view;
     scene.view = View{re.value_or(filed.re()), im.value_or(filed.im()), span.value_or(filed.span()),
                       rotation.value_or(filed.rotationDegrees()), filed.mirrored()};
-    if (re || im || span) scene.range.reset();
+    if (re || im || span) scene.forgetResolved();
     if (iterations == "auto") {
         scene.iterations.reset();
+        scene.resolvedLimit.reset();
     } else if (iterations) {
         scene.iterations = checkedIterations(parseNumber(*iterations, "--iterations"), "--iterations");
     }

@@ -19,7 +19,7 @@ struct PictureOptions {
     std::optional<double> rotation, density, cycleLength, offset, relief;
     std::optional<Mapping> mapping;
     std::string size = "1920x1080";
-    int supersample = 1;
+    Sampling sampling;
     RenderSettings settings;
 
     void addTo(CLI::App& command);

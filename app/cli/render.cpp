@@ -5,6 +5,9 @@
 #include "app/cli/picture_options.hpp"
 #include "app/cli/session.hpp"
 #include "app/export/picture_export.hpp"
+#include "app/widgets/text.hpp"
+#include "core/base/median.hpp"
+#include "core/trace/stopwatch.hpp"
 
 namespace mandelscope {
 namespace {
@@ -14,47 +17,62 @@ struct RenderOptions {
     bool overlay = false;
     std::string image;
     std::string counts;
+    std::string distances;
     std::string owners;
     std::string location;
     DeviceOptions devices;
 };
 
-void renderCommand(const RenderOptions& options) {
-    auto [poster, name] = options.picture.chosen();
-    poster.overlay = options.overlay;
-    PictureExport files(poster,
-                        {QString::fromStdString(options.image), QString::fromStdString(options.counts),
-                         QString::fromStdString(options.owners), QString::fromStdString(options.location)},
-                        name);
-    Session session(options.devices);
-    Survey settled;
+/// One whole making of the files.
+struct Making {
+    Resolved resolved;
     FrameReport report;
-    Duration reference{};
+};
+
+void renderCommand(const RenderOptions& options) {
+    PictureOptions::Chosen chosen = options.picture.chosen();
+    Poster& poster = chosen.poster;
+    poster.overlay = options.overlay;
+    const ExportPaths paths{qString(options.image), qString(options.counts), qString(options.owners),
+                            qString(options.location), qString(options.distances)};
+    std::optional<PictureExport> files(std::in_place, poster, paths, chosen.name);
+    Session session(options.devices);
+
+    Making last;
+    std::vector<Duration> references;
+    std::vector<Duration> totals;
     Timing timing = session.await([&](Job& job) {
-        Renderer renderer;
-        settled = files.settle(job, renderer);
-        reference = settled.reference;
-        int rehearsals = options.devices.repeat;  // The warm-up, and all but the last of the repeats.
         return timeRuns(options.devices.repeat, [&] {
-            report = rehearsals-- > 0 ? files.rehearse(job, renderer, settled)
-                                      : files.write(job, renderer, settled);
-            reference += report.reference;
-            return report.run;
+            const Stopwatch watch(session.engine().trace());
+            if (!totals.empty()) files.emplace(poster, paths, chosen.name);
+            Renderer renderer;
+            last.resolved = files->resolve(job, renderer);
+            last.report = files->write(job, renderer, last.resolved);
+            totals.push_back(watch.lessCompilation());
+            references.push_back(renderer.referenceTime());
+            // Encoding shares the cores with a CPU's devices, so those are timed in a run of their own.
+            return options.devices.repeat > 0 ? files->rehearse(job, renderer, last.resolved).run
+                                              : last.report.run;
         });
     });
     session.finish();
+    const auto typical = [](const std::vector<Duration>& times) {
+        return inMilliseconds(median(std::vector(times.begin() + (times.size() > 1 ? 1 : 0), times.end())));
+    };
 
+    if (!last.resolved.warning.empty()) fmt::print(stderr, "mandelscope: note: {}\n", last.resolved.warning);
     // The shares that are reported must be those that the files show.
-    if (!options.owners.empty() || options.overlay) timing.run = report.run;
+    if (!options.owners.empty() || options.overlay) timing.run = last.report.run;
     if (options.devices.json) {
         QJsonObject json = timing.toJson();
-        json["reference_ms"] = inMilliseconds(reference);
-        json["iterations"] = static_cast<qint64>(settled.iterations);
-        json["method"] = QString::fromStdString(report.describeMethods());
+        json["reference_ms"] = typical(references);
+        json["total_ms"] = typical(totals);
+        json["iterations"] = static_cast<qint64>(last.resolved.limit);
+        json["method"] = QString::fromStdString(last.report.describeMethods());
         printJson(json);
     } else {
-        fmt::print("{}x{}, {} iterations, {}: {}", poster.size.width, poster.size.height, settled.iterations,
-                   report.describeMethods(), timing.toText());
+        fmt::print("{}x{}, {} iterations, {}: {}", poster.size.width, poster.size.height, last.resolved.limit,
+                   last.report.describeMethods(), timing.toText());
     }
 }
 
@@ -69,6 +87,9 @@ void addRenderCommand(CLI::App& program) {
         ->type_name("IMAGE");
     command->add_flag("--overlay", options->overlay, "Tint and outline each device's tiles");
     command->add_option("--counts", options->counts, "Write the smooth counts as float64")
+        ->type_name("F.npy");
+    command
+        ->add_option("--distances", options->distances, "Write the distance estimates, in pixels, as float64")
         ->type_name("F.npy");
     command->add_option("--owners", options->owners, "Write each pixel's device as int32")
         ->type_name("F.npy");

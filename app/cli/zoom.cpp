@@ -7,6 +7,7 @@
 #include "app/cli/picture_options.hpp"
 #include "app/cli/session.hpp"
 #include "app/export/film_export.hpp"
+#include "core/trace/stopwatch.hpp"
 
 namespace mandelscope {
 namespace {
@@ -44,11 +45,14 @@ void zoomCommand(const ZoomOptions& options) {
     order.check();
 
     Session session(options.devices);
+    const Stopwatch watch(session.engine().trace());
     const FilmReport report = session.await([&](Job& job) { return exportFilm(job, order); });
+    const Duration total = watch.lessCompilation();
     session.finish();
     const Timing timing{report.run, report.run.wall(), report.run.kernelTime()};
     if (options.devices.json) {
         QJsonObject json = timing.toJson();
+        json["total_ms"] = inMilliseconds(total);
         json["rendered"] = report.rendered;
         json["kept"] = report.kept;
         printJson(json);

@@ -29,10 +29,10 @@ FilmReport exportFilm(Job& job, const FilmExport& order) {
     const double progressPerFrame = (video ? 0.95 : 1) / frames.count();
     for (int frame = frames.first; frame < frames.end; ++frame) {
         job.throwIfStopped();
-        const Survey settled = plan.at(film.progressOf(frame));
+        const Resolved resolved = plan.at(film.progressOf(frame));
         Poster poster = film.last;
-        poster.scene = {film.viewAt(film.progressOf(frame)), settled.iterations, film.last.scene.look,
-                        settled.range};
+        poster.scene = {film.viewAt(film.progressOf(frame)), resolved.limit, film.last.scene.look,
+                        resolved.range};
         if (folder.hasFrame(frame, poster, order.name)) {
             ++report.kept;
             continue;
@@ -42,7 +42,7 @@ FilmReport exportFilm(Job& job, const FilmExport& order) {
         job.setProgress(done);
         job.setStage(fmt::format("Frame {} of {}", frame + 1, film.frames));
         PictureExport file(poster, {.image = folder.pathOfFrame(frame)}, order.name);
-        report.run.append(file.write(job, renderer, settled, done, done + progressPerFrame).run);
+        report.run.append(file.write(job, renderer, resolved, done, done + progressPerFrame).run);
         ++report.rendered;
     }
     if (video) {

@@ -16,14 +16,23 @@ constexpr const char* planName = "film.json";
 constexpr const char* anyFrame = "frame-[0-9][0-9][0-9][0-9][0-9][0-9].png";
 constexpr int planVersion = 1;
 
+// Without what the plan decides, and what the first release did not write.
+std::string identityText(Scene scene, std::string_view name = {}) {
+    scene.resolvedLimit.reset();
+    if (scene.range) scene.range->quantiles = {};
+    return locationText(scene, name);
+}
+
 QJsonObject identityOf(const Film& film) {
     const Poster& last = film.last;
-    return {{"location", QString::fromStdString(locationText(last.scene))},
-            {"frames", film.frames},
-            {"width", last.size.width},
-            {"height", last.size.height},
-            {"supersample", last.supersample},
-            {"overlay", last.overlay}};
+    QJsonObject identity{{"location", QString::fromStdString(identityText(last.scene))},
+                         {"frames", film.frames},
+                         {"width", last.size.width},
+                         {"height", last.size.height},
+                         {"supersample", last.sampling.grid},
+                         {"overlay", last.overlay}};
+    if (last.sampling.jittered > 1) identity["samples"] = last.sampling.jittered;
+    return identity;
 }
 
 QJsonObject planFileIn(const QDir& folder) {
@@ -31,17 +40,17 @@ QJsonObject planFileIn(const QDir& folder) {
     return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
 }
 
-QJsonArray keysJson(const FilmPlan& plan, Mapping mapping) {
+QJsonArray keysJson(const FilmPlan& plan, bool histogram) {
     QJsonArray keys;
-    for (const Survey& key : plan.keys) {
+    for (const Resolved& key : plan.keys) {
         const Quantiles& quantiles = key.range.quantiles;
         QJsonArray counts;
-        if (mapping == Mapping::Histogram) {
+        if (histogram) {
             std::ranges::copy(quantiles.counts, std::back_inserter(counts));
         } else if (!quantiles.counts.empty()) {
             counts.append(quantiles.at(0.5));
         }
-        keys.append(QJsonObject{{"iterations", static_cast<qint64>(key.iterations)},
+        keys.append(QJsonObject{{"iterations", static_cast<qint64>(key.limit)},
                                 {"low", key.range.low},
                                 {"scale", key.range.scale},
                                 {"phase", key.range.phase},
@@ -82,8 +91,9 @@ bool FilmFolder::hasFrame(int frame, const Poster& poster, const std::string& na
     try {
         if (!file.open(QIODevice::ReadOnly)) return false;
         PngInfo png = readPngInfo(file, longestLocationText);
+        const Place shown = parsePlace(png.texts["mandelscope"]);
         return png.complete && png.size == poster.size &&
-               png.texts["mandelscope"] == locationText(poster.scene, name);
+               identityText(shown.scene, shown.name) == identityText(poster.scene, name);
     } catch (const InputError&) {
         return false;
     }
@@ -94,14 +104,15 @@ std::optional<FilmPlan> FilmFolder::storedPlan() const {
     FilmPlan plan;
     for (const auto& entry : planFileIn(folder_)["keys"].toArray()) {
         const QJsonObject key = entry.toObject();
-        Survey& settled = plan.keys.emplace_back(
+        Resolved& resolved = plan.keys.emplace_back(
             static_cast<std::uint32_t>(key["iterations"].toInteger()),
             ColourRange{key["low"].toDouble(), key["scale"].toDouble(), key["phase"].toDouble()});
         for (const auto& count : key["quantiles"].toArray())
-            settled.range.quantiles.counts.push_back(count.toDouble());
+            resolved.range.quantiles.counts.push_back(count.toDouble());
     }
-    const bool sound = plan.keys.size() >= 2 &&
-                       std::ranges::all_of(plan.keys, [](const Survey& key) { return key.range.scale > 0; });
+    const bool sound = plan.keys.size() >= 2 && std::ranges::all_of(plan.keys, [](const Resolved& key) {
+                           return key.range.scale > 0;
+                       });
     if (!sound || holdsAnotherFilm(path(), film_))
         throw InputError(
             fmt::format("'{}' is not this film's plan", folder_.filePath(planName).toStdString()));
@@ -112,7 +123,7 @@ FilmPlan FilmFolder::plan(Job& job) const {
     if (std::optional<FilmPlan> stored = storedPlan()) return *stored;
     const QJsonObject file{{"version", planVersion},
                            {"film", identityOf(film_)},
-                           {"keys", keysJson(planFilm(job, film_), film_.last.scene.look.mapping)}};
+                           {"keys", keysJson(planFilm(job, film_), film_.last.scene.look.usesHistogram())}};
     QLockFile lock(folder_.filePath("film.lock"));
     if (!lock.lock())
         throw std::runtime_error(fmt::format("cannot write to the folder '{}'", path().toStdString()));

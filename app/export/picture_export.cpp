@@ -36,15 +36,15 @@ void checkImageFormat(const QString& path, Size size) {
 void checkExport(const Poster& poster, const ExportPaths& paths) {
     checkLimits(poster);
     if (!paths.image.isEmpty()) checkImageFormat(paths.image, poster.size);
-    const bool streamed =
-        imageFormatOf(paths.image) == "png" && paths.counts.isEmpty() && paths.owners.isEmpty();
+    const bool streamed = imageFormatOf(paths.image) == "png" && paths.counts.isEmpty() &&
+                          paths.owners.isEmpty() && paths.distances.isEmpty();
     if (!streamed && poster.size.area() > mostPixelsHeld) {
         throw InputError(fmt::format(
             "size {}x{} is above the limit of 16384 x 16384 pixels ({}); only a PNG may be larger",
             poster.size.width, poster.size.height, mostPixelsHeld));
     }
     QStringList seen;
-    for (const QString& path : {paths.image, paths.counts, paths.owners, paths.location}) {
+    for (const QString& path : {paths.image, paths.counts, paths.owners, paths.location, paths.distances}) {
         if (path.isEmpty()) continue;
         if (seen.contains(QFileInfo(path).absoluteFilePath()))
             throw InputError(fmt::format("'{}' is named for two outputs", path.toStdString()));
@@ -60,67 +60,71 @@ PictureExport::PictureExport(Poster poster, ExportPaths paths, std::string name)
     if (!paths_.image.isEmpty()) image_.emplace(paths_.image);
     if (!paths_.counts.isEmpty()) counts_.emplace(paths_.counts, shape);
     if (!paths_.owners.isEmpty()) owners_.emplace(paths_.owners, shape);
+    if (!paths_.distances.isEmpty()) distances_.emplace(paths_.distances, shape);
     if (!paths_.location.isEmpty()) location_.emplace(paths_.location);
 }
 
-Survey PictureExport::settle(Job& job, Renderer& renderer) const {
-    return mandelscope::settle(job, renderer, poster_, image_ || location_);
+Resolved PictureExport::resolve(Job& job, Renderer& renderer) const {
+    return mandelscope::resolve(job, renderer, poster_, image_ || location_);
 }
 
-// Only an image is cut into bands while it could still be held: whoever asks for anything else is looking
-// at how the devices shared the whole frame.
 PosterOutput PictureExport::emptyOutput() const {
-    return image_ && !counts_ && !owners_ ? PosterOutput()
-                                          : PosterOutput{.mostSamplesInOneRun = mostPixelsHeld};
+    PosterOutput output{.owners = owners_.has_value()};
+    if (image_ || poster_.sampling.perPixel() > 1) output.pixels = PixelFormat::Srgb8;
+    if (counts_ || distances_ || !output.pixels) output.field = distances_ ? distanceChannels : Channels();
+    // Only an image is cut into bands while it could still be held: whoever asks for anything else is looking
+    // at how the devices shared the whole frame.
+    if (!image_ || counts_ || owners_) output.mostPixelsInOneRun = mostPixelsHeld;
+    return output;
 }
 
-FrameReport PictureExport::rehearse(Job& job, Renderer& renderer, const Survey& settled) const {
-    return drawPoster(job, renderer, poster_, settled, emptyOutput());
+FrameReport PictureExport::rehearse(Job& job, Renderer& renderer, const Resolved& resolved) const {
+    return drawPoster(job, renderer, poster_, resolved, emptyOutput());
 }
 
-FrameReport PictureExport::write(Job& job, Renderer& renderer, const Survey& settled, double progressFrom,
+FrameReport PictureExport::write(Job& job, Renderer& renderer, const Resolved& resolved, double progressFrom,
                                  double progressTo) {
-    Scene seen = poster_.scene;
-    seen.range = settled.range;
+    const Scene seen = resolved.keptIn(poster_.scene);
     PosterOutput output = emptyOutput();
-    output.progressFrom = progressFrom;
-    output.progressTo = progressTo;
+    output.run.progressFrom = progressFrom;
+    output.run.progressTo = progressTo;
 
     std::optional<PngWriter> png;
     PixelGrid whole;
     if (imageFormatOf(paths_.image) == "png") {
         png.emplace(*image_, poster_.size, pngTextsFor(seen, name_));
-        output.pixels = [&](GridView<Pixel> rows) { png->append(rows); };
     } else if (image_) {
         whole = PixelGrid(poster_.size);
-        output.pixels = [&, top = 0](GridView<Pixel> rows) mutable {
-            whole.paste(rows, 0, std::exchange(top, top + rows.size.height));
-        };
     }
-    if (counts_) {
-        output.counts = [&](GridView<Count> rows) {
-            std::vector<double> smooth(static_cast<std::size_t>(rows.size.width));
-            for (int y = 0; y < rows.size.height; ++y) {
-                std::ranges::transform(rows.row(y), smooth.begin(), &Count::smooth);
-                counts_->append(smooth);
+    output.encode = [&](Strip finished) {
+        return [&, strip = std::move(finished)] {
+            if (png) png->append(strip.pixels.view());
+            whole.paste(strip.pixels.view(), 0, strip.top);
+            std::vector<double> values(strip.size.area());
+            if (counts_) {
+                std::ranges::transform(strip.field.counts.cells(), values.begin(), &Count::smooth);
+                counts_->append(values);
             }
+            if (distances_) {
+                std::ranges::transform(strip.field[Channel::DistanceX].cells(),
+                                       strip.field[Channel::DistanceY].cells(), values.begin(),
+                                       [](double x, double y) { return std::sqrt(x * x + y * y); });
+                distances_->append(values);
+            }
+            if (owners_) owners_->append(strip.owners.cells());
         };
-    }
-    if (owners_) {
-        output.owners = [&](GridView<std::int32_t> rows) {
-            for (int y = 0; y < rows.size.height; ++y) owners_->append(rows.row(y));
-        };
-    }
-    FrameReport report = drawPoster(job, renderer, poster_, settled, output);
+    };
+    FrameReport report = drawPoster(job, renderer, poster_, resolved, output);
 
     if (png) png->finish();
     if (!whole.empty()) writeWholeImage(whole);
     if (location_)
         location_->write(
-            QByteArray::fromStdString(locationTextFor(paths_.location, seen, settled.iterations, name_)));
+            QByteArray::fromStdString(locationTextFor(paths_.location, seen, resolved.limit, name_)));
     job.throwIfStopped();
     if (image_) image_->commit();
     if (counts_) counts_->commit();
+    if (distances_) distances_->commit();
     if (owners_) owners_->commit();
     if (location_) location_->commit();
     return report;

@@ -14,6 +14,7 @@ struct ExportPaths {
     QString counts;
     QString owners;
     QString location;
+    QString distances;
 };
 
 /// Throws InputError if the poster is past a limit, or too large for these files.
@@ -26,11 +27,11 @@ public:
     PictureExport(Poster poster, ExportPaths paths, std::string name = {});
 
     /// The first pass, if these files need one.
-    [[nodiscard]] Survey settle(Job& job, Renderer& renderer) const;
+    [[nodiscard]] Resolved resolve(Job& job, Renderer& renderer) const;
     /// The devices' part of `write`, for timing.
-    FrameReport rehearse(Job& job, Renderer& renderer, const Survey& settled) const;
+    FrameReport rehearse(Job& job, Renderer& renderer, const Resolved& resolved) const;
     /// Call once. The fractions are the stretch of the job's progress to cover.
-    FrameReport write(Job& job, Renderer& renderer, const Survey& settled, double progressFrom = 0,
+    FrameReport write(Job& job, Renderer& renderer, const Resolved& resolved, double progressFrom = 0,
                       double progressTo = 1);
 
 private:
@@ -44,6 +45,7 @@ private:
     std::optional<NpyWriter<double>> counts_;
     std::optional<NpyWriter<std::int32_t>> owners_;
     std::optional<OutputFile> location_;
+    std::optional<NpyWriter<double>> distances_;
 };
 
 }  // namespace mandelscope

@@ -8,6 +8,7 @@
 
 #include "app/files/bookmarks.hpp"
 #include "app/widgets/text.hpp"
+#include "core/fractal/field/sampling.hpp"
 
 namespace mandelscope {
 namespace {
@@ -21,20 +22,22 @@ QString sessionPath() {
 SavedSession sessionFrom(const QJsonObject& json) {
     if (json["version"] != sessionVersion) throw InputError("it is not a session file");
     const auto text = [&](const char* key) { return json[key].toString().toStdString(); };
-    SavedSession session{.splitIsChosen = json["split_is_chosen"].toBool(),
-                         .antiAlias = json["anti_alias"].toBool(true),
-                         .overlay = json["overlay"].toString(),
-                         .lightTheme = json["theme"] == "light",
-                         .panel = json["panel"].toString(),
-                         .geometry = QByteArray::fromBase64(json["geometry"].toString().toLatin1()),
-                         .layout = QByteArray::fromBase64(json["layout"].toString().toLatin1()),
-                         .recentFiles = json["recent"].toVariant().toStringList()};
+    SavedSession session{
+        .splitIsChosen = json["split_is_chosen"].toBool(),
+        .samples = json["samples"].toInt(json["anti_alias"].toBool(true) ? SavedSession().samples : 1),
+        .overlay = json["overlay"].toString(),
+        .lightTheme = json["theme"] == "light",
+        .panel = json["panel"].toString(),
+        .geometry = QByteArray::fromBase64(json["geometry"].toString().toLatin1()),
+        .layout = QByteArray::fromBase64(json["layout"].toString().toLatin1()),
+        .recentFiles = json["recent"].toVariant().toStringList()};
     session.scene = parsePlace(text("location")).scene;
     session.settings.strategy = valueNamed(strategyNames, text("split"));
     session.settings.tileSize = json["tile"].toInt();
     session.settings.kernel = valueNamed(kernelFormNames, text("kernel"));
     session.settings.precision = valueNamed(precisionNames, text("precision"));
     checkLimits({}, session.settings);
+    checkLimits(Sampling{.jittered = session.samples});
     return session;
 }
 
@@ -48,7 +51,8 @@ QByteArray SavedSession::toJson() const {
                                      {"tile", settings.tileSize},
                                      {"kernel", qString(nameOf(kernelFormNames, settings.kernel))},
                                      {"precision", qString(nameOf(precisionNames, settings.precision))},
-                                     {"anti_alias", antiAlias},
+                                     {"anti_alias", samples > 1},
+                                     {"samples", samples},
                                      {"overlay", overlay},
                                      {"theme", lightTheme ? "light" : "dark"},
                                      {"panel", panel},

@@ -16,7 +16,7 @@ struct SavedSession {
     RenderSettings settings;
     /// Version 0.1.0 also saved the split that it demonstrated at a first start.
     bool splitIsChosen = true;
-    bool antiAlias = true;
+    int samples = 16;
     QString overlay;
     bool lightTheme = false;
     QString panel;

@@ -143,9 +143,15 @@ void MainWindow::addViewMenu() {
     addToggle(
         tr("Orbi&t of the pointer"), Qt::Key_T, [&probe] { return probe.showsOrbit(); },
         [&probe](bool on) { probe.setOrbit(on); });
-    addToggle(
-        tr("&Anti-aliasing at rest"), {}, [this] { return workspace_.antiAlias(); },
-        [this](bool on) { workspace_.setAntiAlias(on); });
+    QMenu* antiAliasing = view->addMenu(tr("&Anti-aliasing at rest"));
+    for (const int samples : {1, 4, 16, 64, 256, mostJitteredSamples}) {
+        QAction* choice =
+            antiAliasing->addAction(samples == 1 ? tr("Off") : tr("Up to %1 samples a pixel").arg(samples),
+                                    this, [this, samples] { workspace_.setSamples(samples); });
+        choice->setCheckable(true);
+        connect(antiAliasing, &QMenu::aboutToShow, choice,
+                [this, choice, samples] { choice->setChecked(workspace_.samples() == samples); });
+    }
 
     view->addSeparator();
     addToggle(

@@ -42,12 +42,14 @@ void FrameDriver::submitWaiting() {
     rest_.stop();
     frames_.submit([explorer = explorer_, request,
                     publish = publisher()](Job& job) { explorer->show(job, request, publish); },
-                   [this, settings = request.settings] { afterFrame(settings); });
+                   [this, request] { afterFrame(request.settings, needsOf(request.scene.look).channels); });
 }
 
 Explorer::Publish FrameDriver::publisher() {
     return [this, mailbox = mailbox_, submission = ++submissions_](PicturePtr published) {
         mailbox.post([this, submission, picture = std::move(published)] {
+            if (submission == submissions_ && !waiting_ && picture->resolved)
+                emit resolved(*picture->resolved);
             emit pictureArrived(picture);
             // A pan's first picture is only the old tiles, moved.
             if (submission != submissions_ || !picture->complete) return;
@@ -57,15 +59,14 @@ Explorer::Publish FrameDriver::publisher() {
     };
 }
 
-void FrameDriver::afterFrame(const RenderSettings& settings) {
+void FrameDriver::afterFrame(const RenderSettings& settings, Channels channels) {
     rest_.start();
-    if (warmedFor_ && warmedFor_->kernel == settings.kernel && warmedFor_->precision == settings.precision)
-        return;
-    warmedFor_ = settings;
+    const std::tuple kernels(settings.kernel, settings.precision, channels);
+    if (std::exchange(warmedFor_, kernels) == kernels) return;
     warmUp_.submit(
-        [settings](Job& job) {
+        [settings, channels](Job& job) {
             rehearseCountStatistics(job);
-            Renderer().warmUp(job, settings);
+            Renderer().warmUp(job, settings, channels);
         },
         [] {});
 }

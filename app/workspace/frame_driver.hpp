@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <tuple>
 
 #include <QTimer>
 
@@ -30,10 +31,12 @@ public:
 signals:
     /// Also for a view that has since been left: a picture says which view it shows.
     void pictureArrived(const mandelscope::PicturePtr& picture);
+    /// What the newest request has come to. Never for an older one, whose scene may have been another.
+    void resolved(const mandelscope::Resolved& resolved);
 
 private:
     void submitWaiting();
-    void afterFrame(const RenderSettings& settings);
+    void afterFrame(const RenderSettings& settings, Channels channels);
     Explorer::Publish publisher();
 
     std::shared_ptr<Explorer> explorer_ = std::make_shared<Explorer>();
@@ -42,7 +45,7 @@ private:
     Bridge warmUp_;
     Mailbox mailbox_{this};
     std::optional<ExploreRequest> waiting_;
-    std::optional<RenderSettings> warmedFor_;
+    std::optional<std::tuple<KernelForm, Precision, Channels>> warmedFor_;
     std::uint64_t submissions_ = 0;
     QTimer previewGrace_;
     QTimer rest_;

@@ -28,6 +28,7 @@ void Navigator::moveTo(const View& view, std::optional<Point> focus) {
     if (!sinceLastMove_.isValid() || sinceLastMove_.hasExpired(pauseMilliseconds)) remember();
     sinceLastMove_.start();
     scene_.view = view;
+    scene_.forgetResolved();
     focus_ = focus;
     emit changed();
 }
@@ -89,12 +90,15 @@ void Navigator::flyOn(double progress) {
     scene_.view = progress >= 1 ? flightTarget_
                                 : flightTarget_.withLog2Span(log2Span).centredOn(
                                       {middle.x - shift.x, middle.y - shift.y}, size_);
+    scene_.forgetResolved();
     focus_ = Point{middle.x + shift.x, middle.y + shift.y};
     emit changed();
 }
 
 void Navigator::setIterations(std::optional<std::uint32_t> iterations) {
-    if (std::exchange(scene_.iterations, iterations) != iterations) emit changed();
+    if (std::exchange(scene_.iterations, iterations) == iterations) return;
+    scene_.forgetResolved();
+    emit changed();
 }
 
 void Navigator::setLook(const Look& look) {

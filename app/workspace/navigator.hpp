@@ -7,7 +7,7 @@
 #include <QObject>
 #include <QVariantAnimation>
 
-#include "core/fractal/scene.hpp"
+#include "core/fractal/plan/resolve.hpp"
 
 namespace mandelscope {
 
@@ -45,8 +45,8 @@ public:
     void setIterations(std::optional<std::uint32_t> iterations);
     void setLook(const Look& look);
     void setSize(Size size);
-    /// Notes how the colours have come to lie, so that the place can be seen again just so.
-    void noteRange(const ColourRange& range) { scene_.range = range; }
+    /// Notes the limit and the colours that the view is shown with, so that it can be seen again just so.
+    void noteResolved(const Resolved& resolved) { scene_ = resolved.keptIn(scene_); }
 
 signals:
     void changed();

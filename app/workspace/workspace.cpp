@@ -14,6 +14,7 @@ Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices
       setUp_(engine_, "set up devices", Priority::Navigation, nullptr),
       colours_(std::make_unique<Colours>(*this)) {
     connect(&navigator_, &Navigator::changed, this, &Workspace::requestFrame);
+    connect(&frames_, &FrameDriver::resolved, this, &Workspace::keep);
     connect(&frames_, &FrameDriver::pictureArrived, this, &Workspace::receive);
     connect(&frames_.bridge(), &Bridge::failed, this,
             [this](const QString& message) { notify({message, true, "frame"}); });
@@ -45,21 +46,22 @@ Workspace::~Workspace() {
 void Workspace::requestFrame() {
     if (navigator_.size().area() == 0) return;
     replay_.stop();
-    const Scene& scene = navigator_.scene();
-    frames_.request({.view = scene.view,
+    frames_.request({.scene = navigator_.scene(),
                      .size = navigator_.size(),
-                     .iterations = scene.iterations,
                      .settings = settings_,
-                     .look = scene.look,
                      .focus = navigator_.focus(),
-                     .antiAlias = antiAlias_,
+                     .samples = samples_,
                      .epoch = epoch_,
-                     .journey = navigator_.journey(),
-                     .range = scene.range});
+                     .journey = navigator_.journey()});
+}
+
+void Workspace::keep(const Resolved& resolved) {
+    navigator_.noteResolved(resolved);
+    const QString warning = QString::fromStdString(resolved.warning);
+    if (std::exchange(limitWarning_, warning) != warning) notify({.text = warning, .topic = "limit"});
 }
 
 void Workspace::receive(const PicturePtr& picture) {
-    if (picture->frame.view == navigator_.view()) navigator_.noteRange(picture->colours->range());
     if (picture->preview || !picture->complete) return;
     picture_ = picture;
     notify({.topic = "frame"});
@@ -91,10 +93,10 @@ void Workspace::demonstrate(Strategy strategy) {
     chosenStrategy_ = chosen;
 }
 
-void Workspace::setAntiAlias(bool on) {
-    if (std::exchange(antiAlias_, on) == on) return;
+void Workspace::setSamples(int samples) {
+    if (std::exchange(samples_, samples) == samples) return;
     emit settingsChanged();
-    on ? requestFrame() : redraw();
+    requestFrame();
 }
 
 void Workspace::setOverlay(Overlay overlay) {

@@ -66,8 +66,9 @@ public:
     /// Shows a strategy that the user has not asked for. The next start goes back to `chosenStrategy`.
     void demonstrate(Strategy strategy);
     [[nodiscard]] Strategy chosenStrategy() const { return chosenStrategy_; }
-    [[nodiscard]] bool antiAlias() const { return antiAlias_; }
-    void setAntiAlias(bool on);
+    /// Jittered samples a pixel that a still view goes on to; 1 for no anti-aliasing.
+    [[nodiscard]] int samples() const { return samples_; }
+    void setSamples(int samples);
     [[nodiscard]] Overlay overlay() const { return overlay_; }
     void setOverlay(Overlay overlay);
 
@@ -113,6 +114,7 @@ signals:
 
 private:
     void requestFrame();
+    void keep(const Resolved& resolved);
     void receive(const PicturePtr& picture);
     void refreshDevices();
     void tellOfFault(const DeviceStatus& status);
@@ -127,7 +129,8 @@ private:
     RenderSettings settings_;
     Strategy chosenStrategy_ = settings_.strategy;
     std::optional<int> awaitedCpuParts_;
-    bool antiAlias_ = true;
+    int samples_ = ExploreRequest().samples;
+    QString limitWarning_;
     Overlay overlay_ = Overlay::Owner;
     std::uint64_t epoch_ = 0;
     std::vector<DeviceStatus> devices_;

@@ -38,6 +38,9 @@ struct Rect {
     [[nodiscard]] std::size_t area() const { return size().area(); }
     [[nodiscard]] Point centre() const { return {x + width / 2.0, y + height / 2.0}; }
     [[nodiscard]] Rect movedBy(int dx, int dy) const { return {x + dx, y + dy, width, height}; }
+    [[nodiscard]] Rect grownBy(int margin) const {
+        return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
+    }
     [[nodiscard]] Rect times(int factor) const {
         return {x * factor, y * factor, width * factor, height * factor};
     }

@@ -33,6 +33,12 @@ Palette Palette::evenlySpaced(std::string name, const std::vector<Pixel>& colour
 }
 
 Pixel Palette::at(double position) const {
+    const auto [red, green, blue] = exactlyAt(position);
+    const auto rounded = [](double value) { return static_cast<unsigned>(std::lround(value)); };
+    return opaquePixel(rounded(red), rounded(green), rounded(blue));
+}
+
+std::array<double, 3> Palette::exactlyAt(double position) const {
     position -= std::floor(position);
     const std::size_t count = stops.size();
     const auto next = static_cast<std::size_t>(
@@ -56,9 +62,9 @@ Pixel Palette::at(double position) const {
         const double curve =
             value(1) +
             t * (leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
-        return static_cast<unsigned>(std::clamp(std::lround(curve), 0L, 255L));
+        return std::clamp(curve, 0.0, 255.0);
     };
-    return opaquePixel(channel(16), channel(8), channel(0));
+    return {channel(16), channel(8), channel(0)};
 }
 
 const std::vector<Palette>& builtInPalettes() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -34,6 +35,8 @@ struct Palette {
 
     /// A smooth curve through the stops, so that they leave no visible bands.
     [[nodiscard]] Pixel at(double position) const;
+    /// The same before it is rounded: red, green and blue from 0 to 255.
+    [[nodiscard]] std::array<double, 3> exactlyAt(double position) const;
     bool operator==(const Palette&) const = default;
 };
 

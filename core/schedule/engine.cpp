@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "core/schedule/channel.hpp"
+#include "core/schedule/job_thread.hpp"
 
 namespace mandelscope {
 namespace {
@@ -50,8 +50,8 @@ void Engine::awaitDevices(const Job& job, const std::shared_future<void>& opened
 JobId Engine::enqueue(JobOptions options, std::stop_source stop, std::function<void(Job&)> work) {
     const std::scoped_lock lock(mutex_);
     const JobId id = ++lastJob_;
-    std::unique_ptr<Channel>& channel = channels_[options.channel];
-    if (!channel) channel = std::make_unique<Channel>(interactive_);
+    std::unique_ptr<JobThread>& channel = channels_[options.channel];
+    if (!channel) channel = std::make_unique<JobThread>(interactive_);
     const std::stop_token token = stop.get_token();
     channel->add(std::move(stop), [pool = pool_, trace = trace_, id, token, options = std::move(options),
                                    work = std::move(work)] {

@@ -14,7 +14,7 @@
 
 namespace mandelscope {
 
-class Channel;
+class JobThread;
 
 struct EngineOptions {
     int cpuParts = automaticParts;
@@ -106,7 +106,7 @@ private:
     std::shared_ptr<TraceLog> trace_;
     std::shared_ptr<DevicePool> pool_;
     std::mutex mutex_;
-    std::map<std::string, std::unique_ptr<Channel>> channels_;
+    std::map<std::string, std::unique_ptr<JobThread>> channels_;
     std::shared_future<void> opened_;
     JobId lastJob_ = 0;
 };

@@ -8,6 +8,7 @@ namespace mandelscope {
 void TraceLog::record(TraceEvent event) {
     if (!enabled_) return;
     const std::scoped_lock lock(mutex_);
+    if (event.activity == Activity::Compilation) compilations_.emplace(event.start, event.end);
     if (events_.size() == eventCapacity) events_.pop_front();
     events_.push_back(std::move(event));
 }
@@ -24,6 +25,17 @@ void TraceLog::record(RunReport run) {
 std::vector<TraceEvent> TraceLog::events(std::size_t limit) const {
     const std::scoped_lock lock(mutex_);
     return {events_.end() - static_cast<std::ptrdiff_t>(std::min(limit, events_.size())), events_.end()};
+}
+
+Duration TraceLog::timeCompiling() const {
+    const std::scoped_lock lock(mutex_);
+    Duration total{};
+    Instant counted;
+    for (const auto& [start, end] : compilations_) {
+        total += std::max(end, counted) - std::max(start, counted);
+        counted = std::max(counted, end);
+    }
+    return total;
 }
 
 std::vector<RunReport> TraceLog::runs() const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -32,6 +33,8 @@ public:
     [[nodiscard]] std::vector<TraceEvent> events(std::size_t limit = eventCapacity) const;
     [[nodiscard]] std::vector<RunReport> runs() const;
     void clear();
+    /// The time so far in which at least one compilation was under way.
+    [[nodiscard]] Duration timeCompiling() const;
 
     /// Off only to measure what tracing costs: devices then neither stamp nor record their commands.
     void setEnabled(bool enabled) { enabled_ = enabled; }
@@ -42,6 +45,7 @@ private:
     mutable std::mutex mutex_;
     std::deque<TraceEvent> events_;
     std::deque<RunReport> runs_;
+    std::multimap<Instant, Instant> compilations_;  ///< From start to end.
     std::atomic<bool> enabled_ = true;
 };
 

@@ -16,7 +16,7 @@
 #define SKIPS 1  // 0 for the baseline, which takes every step
 #endif
 
-#include "tiles.h"
+#include "field.h"
 #include "wide.h"
 
 // Level L of the table has a skip of 2^L steps from each m = 1 + j 2^L.
@@ -57,6 +57,10 @@ typedef struct {
     WideN d;
     realN slope;  // |dz_n / dz_1|^2 = slope 2^slopeExponent. Inside the set it shrinks to nothing.
     intN slopeExponent;
+#if WITH_DISTANCE
+    WideN derivative;  // how z changes with one pixel to the right
+#endif
+    Trail trail;
 } Motion;
 
 typedef struct {
@@ -64,16 +68,16 @@ typedef struct {
     Motion now;
     intN running;
     int m, n;
-    intN endN;
-    realN endNorm;
+    Orbit end;
 #if WIDTH > 1
-    // Pixels that could not follow the others, each with its own m and (in endN) its own n.
+    // Pixels that could not follow the others, each with its own m and (in end) its own n.
     Motion left;
     intN waiting, leftAtM;
 #endif
     uint output;
     int hasPixels;
 } Cohort;
+MUST_FIT_ITS_ALLOTMENT(Cohort);
 
 INLINE int largestOf(intN values, intN among) {
 #if WIDTH == 1
@@ -86,9 +90,21 @@ INLINE int largestOf(intN values, intN among) {
 #endif
 }
 
-INLINE void retire(Cohort* p, intN lanes, realN endNorm) {
-    p->endN = lanes ? (intN)p->n : p->endN;
-    p->endNorm = lanes ? endNorm : p->endNorm;
+#if WITH_DISTANCE
+INLINE WideN pixelOf(Frame frame) {
+    const Wide pixel = {frame.right, frame.exponent};
+    return everyLane(pixel);
+}
+#endif
+
+INLINE void retire(Cohort* p, intN lanes, ComplexN z) {
+    Orbit end = {z, (intN)p->n};
+#if WITH_DISTANCE
+    const WideN derivative = p->now.derivative;
+    end.derivative = scaled(derivative.value, powerOfTwo(SMALLER(derivative.exponent, (intN)64)));
+#endif
+    end.trail = p->now.trail;
+    COPY_LANES(p->end, end, lanes);
     p->running &= !lanes;
 }
 
@@ -96,36 +112,32 @@ INLINE void steepen(Motion* motion, realN factor, intN exponent) {
     const realN slope = motion->slope * factor;
     const intN shift = exponentOf(slope);
     motion->slope = slope * powerOfTwo(-shift);
-    motion->slopeExponent = larger(motion->slopeExponent + shift + exponent, (intN)EXPONENT_OF_ZERO);
-    motion->slopeExponent =
-        motion->slopeExponent > -EXPONENT_OF_ZERO ? (intN)(-EXPONENT_OF_ZERO) : motion->slopeExponent;
+    const intN total = LARGER(motion->slopeExponent + shift + exponent, (intN)EXPONENT_OF_ZERO);
+    motion->slopeExponent = SMALLER(total, (intN)(-EXPONENT_OF_ZERO));
 }
 
 // An escaping orbit can also flatten while it creeps through a bottleneck, but only as 1 / n^2.
 INLINE intN isAttracted(const Cohort* p) {
-    return p->running & (p->now.slopeExponent < -16 - 4 * (32 - clz(p->n)));
+    const intN flatness = -p->now.slopeExponent;
+    const intN waitedLongEnough = hasAllItNeeds(&p->now.trail) | (flatness > 4096);
+    return p->running & (flatness > 16 + 4 * (32 - clz(p->n))) & waitedLongEnough;
 }
 
 #if WIDTH > 1
-INLINE void copyLanes(Motion* to, const Motion* from, intN lanes) {
-#define COPY(field) to->field = lanes ? from->field : to->field
-    COPY(d.value.x), COPY(d.value.y), COPY(d.exponent), COPY(slope), COPY(slopeExponent);
-}
-
 INLINE void leaveBehind(Cohort* p, intN lanes) {
-    copyLanes(&p->left, &p->now, lanes);
+    COPY_LANES(p->left, p->now, lanes);
     p->leftAtM = lanes ? (intN)p->m : p->leftAtM;
     p->waiting |= lanes;
-    retire(p, lanes, (realN)0);
+    retire(p, lanes, p->end.z);
 }
 
 // Goes back for one group of pixels that were left at the same place.
 INLINE void pickUpWaiting(Cohort* p) {
-    p->n = largestOf(p->endN, p->waiting);
-    p->m = largestOf(p->leftAtM, p->waiting & (p->endN == p->n));
-    p->running = p->waiting & (p->endN == p->n) & (p->leftAtM == p->m);
+    p->n = largestOf(p->end.n, p->waiting);
+    p->m = largestOf(p->leftAtM, p->waiting & (p->end.n == p->n));
+    p->running = p->waiting & (p->end.n == p->n) & (p->leftAtM == p->m);
     p->waiting &= !p->running;
-    copyLanes(&p->now, &p->left, p->running);
+    COPY_LANES(p->now, p->left, p->running);
 }
 #endif
 
@@ -136,7 +148,7 @@ INLINE WideN settle(Cohort* p, Reference reference, int limit) {
     const WideN z = sum(everyLane(reference.wideOrbit[p->m]), p->now.d);
     const realN zNorm = norm(narrow(z));
     const intN ended = p->running & ((zNorm > ESCAPE_NORM) | isAttracted(p) | ((intN)p->n >= limit));
-    retire(p, ended, zNorm);
+    retire(p, ended, narrow(z));
 
     const intN bitsLost = p->now.d.exponent - z.exponent;
     bool rebases = p->m == reference.last || ANY(p->running & (bitsLost > 0));
@@ -172,18 +184,33 @@ INLINE bool canSkip(const Cohort* p, Reference reference, int limit, int level, 
     return dExponent <= reach.d && cExponent <= reach.c;
 }
 
-INLINE void skip(Cohort* p, Reference reference, int level) {
+INLINE void skip(Cohort* p, Reference reference, int level, Frame frame) {
     const Skip entry = reference.skips[entryAt(reference, level, p->m)];
-    const WideN a = everyLane(entry.a);
-    const WideN gain = sum(a, product(everyLane(entry.q), p->now.d));
-    p->now.d = sum(product(gain, p->now.d), product(everyLane(entry.b), p->c));
+    const WideN a = everyLane(entry.a), b = everyLane(entry.b);
+    const WideN bend = product(everyLane(entry.q), p->now.d);
+    const WideN gain = sum(a, bend);
+#if WITH_DISTANCE
+    p->now.derivative = sum(product(sum(gain, bend), p->now.derivative), product(b, pixelOf(frame)));
+#endif
+    p->now.d = sum(product(gain, p->now.d), product(b, p->c));
     steepen(&p->now, norm(a.value), 2 * a.exponent);
-    p->m += 1 << level;
-    p->n += 1 << level;
+    const int steps = 1 << level;
+    p->m += steps;
+    p->n += steps;
+
+    // The pixels kept so near the reference that its last points can stand in for theirs.
+    if (steps > MEMORY) forget(&p->now.trail);
+    for (int m = p->m - min(steps, MEMORY); WITH_MEMORY && m < p->m; ++m)
+        remember(&p->now.trail, inEveryLane((Complex){reference.orbit[m].x, reference.orbit[m].y}));
 }
 
 // One step for a d that is too small for a plain real, or on the way to where a skip starts.
-INLINE void stepWide(Cohort* p, Reference reference, WideN z) {
+INLINE void stepWide(Cohort* p, Reference reference, WideN z, Frame frame) {
+#if WITH_DISTANCE
+    const WideN twiceZ = {z.value, z.exponent + 1};
+    p->now.derivative = sum(product(twiceZ, p->now.derivative), pixelOf(frame));
+#endif
+    remember(&p->now.trail, narrow(z));
     const WideN twiceZPlusD = sum(everyLane(reference.wideOrbit[p->m]), z);
     p->now.d = sum(product(twiceZPlusD, p->now.d), p->c);
     steepen(&p->now, norm(z.value), 2 * z.exponent + 2);
@@ -200,7 +227,7 @@ INLINE bool suitsNarrowSteps(const Cohort* p, OrbitPoint Z, realN dNorm, int lim
 
 // Steps in plain reals, where nearly all the time goes, until something needs wide numbers or the
 // table. Returns the steps taken.
-INLINE int stepNarrow(Cohort* p, Reference reference, int limit) {
+INLINE int stepNarrow(Cohort* p, Reference reference, Frame frame) {
     const int longestRun = 1024;  // Fixed, so that no result depends on where a budget ran out.
     const real slack = 1 << 2 * SLACK_BITS;
     const ComplexN c = narrow(p->c);
@@ -215,6 +242,12 @@ INLINE int stepNarrow(Cohort* p, Reference reference, int limit) {
         global const OrbitPoint* next = reference.orbit + p->m + 1;
         realN growth = 1;
         int steps = 0;
+#if WITH_DISTANCE
+        // The derivative keeps its exponent for the length of a block.
+        WideN* derivative = &p->now.derivative;
+        const intN pixelExponent = SMALLER(frame.exponent - derivative->exponent, (intN)32);
+        const ComplexN pixel = scaled(inEveryLane(frame.right), powerOfTwo(pixelExponent));
+#endif
 #if WIDTH == 1
         // A GPU does not look past a branch, so ask for each point some steps before it is needed.
         OrbitPoint ahead[LOOK_AHEAD];
@@ -224,6 +257,11 @@ INLINE int stepNarrow(Cohort* p, Reference reference, int limit) {
 #pragma unroll
         for (int i = 0; i < BLOCK; ++i) {
             growth *= zNorm;
+#if WITH_DISTANCE
+            derivative->value = multiplyAdd(twice(z), derivative->value, pixel);
+#endif
+            remember(&p->now.trail, z);
+            watchForPeriod(&p->now.trail, zNorm, (intN)0, (intN)(p->n + i));
             d = multiplyAdd((ComplexN){Z.x + z.x, Z.y + z.y}, d, c);
 #if WIDTH == 1
             Z = ahead[i % LOOK_AHEAD];
@@ -239,8 +277,11 @@ INLINE int stepNarrow(Cohort* p, Reference reference, int limit) {
         p->m += steps;
         p->n += steps;
         steepen(&p->now, growth, (intN)(2 * steps));
+#if WITH_DISTANCE
+        *derivative = widen(derivative->value, derivative->exponent);
+#endif
         const intN ended = p->running & ((zNorm > ESCAPE_NORM) | isAttracted(p));
-        if (ANY(ended)) retire(p, ended, zNorm);
+        if (ANY(ended)) retire(p, ended, z);
 
         dNorm = norm(d);
         const bool atEnd = p->m == reference.last;
@@ -254,15 +295,15 @@ INLINE int stepNarrow(Cohort* p, Reference reference, int limit) {
                 break;  // The cohort disagrees, which is for settle() to sort out.
             }
         }
-    } while (ANY(p->running) && suitsNarrowSteps(p, Z, dNorm, limit) && p->n - start < longestRun);
+    } while (ANY(p->running) && suitsNarrowSteps(p, Z, dNorm, frame.limit) && p->n - start < longestRun);
 
     p->now.d = widen(d, (intN)0);
     return p->n - start;
 }
 
 // Takes the cohort one move further. Returns what that cost, in narrow steps.
-INLINE uint advance(Cohort* p, Reference reference, int limit) {
-    const int wideCost = 8;
+INLINE uint advance(Cohort* p, Reference reference, Frame frame) {
+    const int wideCost = 8, limit = frame.limit;
     const WideN z = settle(p, reference, limit);
     if (!ANY(p->running)) return wideCost;
 
@@ -273,36 +314,42 @@ INLINE uint advance(Cohort* p, Reference reference, int limit) {
 
     if (level <= WORTHWHILE_LEVEL &&
         suitsNarrowSteps(p, reference.orbit[p->m], norm(narrow(p->now.d)), limit)) {
-        return wideCost + stepNarrow(p, reference, limit);
-    }
-    if (level > LOWEST_LEVEL) {
-        skip(p, reference, level - 1);
-        return wideCost;
+        return wideCost + stepNarrow(p, reference, frame);
     }
 #if WIDTH > 1
     // Tiny deltas could skip and large ones could step in plain reals, but together they can do neither.
     const intN tiny = p->running & (p->now.d.exponent < NARROW_EXPONENT);
-    if (ANY(tiny) && dExponent > NARROW_EXPONENT + 4) {
+    if (level == LOWEST_LEVEL && ANY(tiny) && dExponent > NARROW_EXPONENT + 4) {
         leaveBehind(p, tiny);
         return wideCost;
     }
 #endif
-    stepWide(p, reference, z);
+    watchForPeriod(&p->now.trail, norm(z.value), z.exponent, (intN)p->n);
+    if (level > LOWEST_LEVEL) {
+        skip(p, reference, level - 1, frame);
+        return WITH_MEMORY ? wideCost + MEMORY / 2 : wideCost;
+    }
+    stepWide(p, reference, z, frame);
     return wideCost;
 }
 
-INLINE void begin(Cohort* p, Place place, Frame frame) {
+INLINE void begin(Cohort* p, Place place, Batch batch, Frame frame) {
     const Cohort fresh = {
         .running = (intN)ALL_LANES, .m = 1, .n = 1, .output = place.output, .hasPixels = true};
     *p = fresh;
-    p->c = p->now.d = widen(pointAt(place, frame), (intN)frame.exponent);
+    p->c = p->now.d = widen(pointAt(place, batch, frame), (intN)frame.exponent);
     p->now.slope = 1;
+#if WITH_DISTANCE
+    p->now.derivative = pixelOf(frame);
+#endif
+    startTrail(&p->now.trail);
 }
 
 kernel void deep(Frame frame, Launch launch, global Progress* progress, global const Tile* tiles,
-                 global Cohort* cohorts, global uint2* counts, global const OrbitPoint* orbit,
-                 global const Wide* wideOrbit, global const Skip* skips, global const Reach* reaches,
-                 int last) {
+                 global const uint* convergedAt, global Cohort* cohorts, global uint* field,
+                 global const OrbitPoint* orbit, global const Wide* wideOrbit, global const Skip* skips,
+                 global const Reach* reaches, int last) {
+    const Batch batch = {launch.layout, tiles, convergedAt};
     const Reference reference = {orbit, wideOrbit, skips, reaches, last};
     Cohort p = {.hasPixels = false};
     if (launch.resumes) p = cohorts[get_global_id(0)];
@@ -313,15 +360,14 @@ kernel void deep(Frame frame, Launch launch, global Progress* progress, global c
         if (!p.hasPixels) {
             const uint pixel = atomic_add(&progress->nextPixel, WIDTH);
             pixelsLeft = pixel < launch.endPixel;
-            if (pixelsLeft && placeOf(pixel, launch, tiles).exists)
-                begin(&p, placeOf(pixel, launch, tiles), frame);
+            if (pixelsLeft && placeOf(pixel, batch).wanted) begin(&p, placeOf(pixel, batch), batch, frame);
         }
-        while (ANY(p.running) && steps < launch.budget) steps += WIDTH * advance(&p, reference, frame.limit);
+        while (ANY(p.running) && steps < launch.budget) steps += WIDTH * advance(&p, reference, frame);
 #if WIDTH > 1
         if (!ANY(p.running) && ANY(p.waiting)) pickUpWaiting(&p);
 #endif
         if (p.hasPixels && !ANY(p.running)) {
-            storeCounts(counts + p.output, launch, p.endN, p.endNorm);
+            store(&p.end, field, p.output, batch.layout, frame);
             p.hasPixels = false;
         }
     }

@@ -1,4 +1,4 @@
-// The number types of the Mandelbrot kernels. The host picks them with two defines.
+// The number types of the fractal's kernels. The host picks them with defines.
 
 #ifndef NUMBERS_H
 #define NUMBERS_H
@@ -9,18 +9,33 @@
 #ifndef WIDTH
 #define WIDTH 1  // pixels that a work-item holds side by side: 1 on a GPU, 16 on a CPU
 #endif
+#ifndef FAST_FMA
+#define FAST_FMA 1  // 0 where the host has measured that the driver only imitates fma()
+#endif
 
 // Left to itself the compiler fuses a * b + c here and not there, and two devices then disagree
-// in the last bit. So every fused multiply-add is written out as fma().
+// in the last bit. So every fused multiply-add is written out as FMA().
 #pragma OPENCL FP_CONTRACT OFF
+
+// Hardware without the instruction has a mad(), which rounds twice. This is what it computes, in a
+// form that no compiler may fuse in one loop and leave apart in another.
+#if FAST_FMA
+#define FMA(a, b, c) fma(a, b, c)
+#else
+#define FMA(a, b, c) ((a) * (b) + (c))
+#endif
 
 #if DOUBLES
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define REAL double
 #define REAL_BITS long
+#define MANTISSA_BITS 52
+#define EXPONENT_BIAS 1023
 #else
 #define REAL float
 #define REAL_BITS int
+#define MANTISSA_BITS 23
+#define EXPONENT_BIAS 127
 #endif
 
 #define JOIN(a, b) a##b
@@ -47,6 +62,23 @@ typedef VECTOR(REAL_BITS) intN;  // as wide as a real, so that its masks can cho
 
 typedef REAL real;
 typedef VECTOR(REAL) realN;
+typedef VECTOR(float) floatN;
+typedef VECTOR(uint) uintN;
+
+// For vectors these are one instruction, which fmin() and fmax() are not: they must look for NaN.
+#define SMALLER(a, b) ((a) < (b) ? (a) : (b))
+#define LARGER(a, b) ((a) > (b) ? (a) : (b))
+
+// Copies some lanes of a structure whose fields are all realN or intN.
+#if WIDTH == 1
+#define COPY_LANES(to, from, lanes) (to) = (lanes) ? (from) : (to)
+#else
+#define COPY_LANES(to, from, lanes) copyLanes((intN*)&(to), (const intN*)&(from), sizeof(to), lanes)
+INLINE void copyLanes(intN* to, const intN* from, int bytes, intN lanes) {
+#pragma unroll
+    for (int i = 0; i < bytes / sizeof(intN); ++i) to[i] = lanes ? from[i] : to[i];
+}
+#endif
 
 #if WIDTH > 1
 // The built-in any() visits the lanes one by one. Folding halves together stays in vector registers.
@@ -67,18 +99,33 @@ typedef struct {
 } ComplexN;
 
 INLINE realN norm(ComplexN z) {
-    return fma(z.x, z.x, z.y * z.y);
+    return FMA(z.x, z.x, z.y * z.y);
 }
 
 // a b + c
 INLINE ComplexN multiplyAdd(ComplexN a, ComplexN b, ComplexN c) {
-    const ComplexN result = {fma(a.x, b.x, fma(-a.y, b.y, c.x)), fma(a.x, b.y, fma(a.y, b.x, c.y))};
+    const ComplexN result = {FMA(a.x, b.x, FMA(-a.y, b.y, c.x)), FMA(a.x, b.y, FMA(a.y, b.x, c.y))};
+    return result;
+}
+
+INLINE ComplexN scaled(ComplexN z, realN factor) {
+    const ComplexN result = {z.x * factor, z.y * factor};
+    return result;
+}
+
+INLINE ComplexN twice(ComplexN z) {
+    const ComplexN result = {z.x + z.x, z.y + z.y};
+    return result;
+}
+
+INLINE ComplexN inEveryLane(Complex z) {
+    const ComplexN result = {(realN)z.x, (realN)z.y};
     return result;
 }
 
 // z^2 + c, in three multiply-adds and an addition
 INLINE ComplexN iterate(ComplexN z, ComplexN c) {
-    const ComplexN result = {fma(z.x, z.x, fma(-z.y, z.y, c.x)), fma(z.x + z.x, z.y, c.y)};
+    const ComplexN result = {FMA(z.x, z.x, FMA(-z.y, z.y, c.x)), FMA(z.x + z.x, z.y, c.y)};
     return result;
 }
 

@@ -1,40 +1,35 @@
 // The textbook kernel: one pixel a work-item, a test on every iteration, no shortcuts.
 // It is the baseline that the other kernels are measured against.
 
-#include "tiles.h"
+#include "direct.h"
 
-typedef struct {
-    ComplexN z;
-    int n;
-} State;
+MUST_FIT_ITS_ALLOTMENT(Orbit);
 
 kernel void plain(Frame frame, Launch launch, global Progress* progress, global const Tile* tiles,
-                  global State* states, global uint2* counts) {
+                  global const uint* convergedAt, global Orbit* orbits, global uint* field) {
+    const Batch batch = {launch.layout, tiles, convergedAt};
     const uint pixel = launch.firstPixel + get_global_id(0);
     uint steps = 0;
     bool unfinished = false;
 
-    if (pixel < launch.endPixel && placeOf(pixel, launch, tiles).exists) {
-        const Place place = placeOf(pixel, launch, tiles);
-        const ComplexN c = pointAt(place, frame);
-        State state = {c, 1};
-        if (launch.resumes) state = states[get_global_id(0)];
+    if (pixel < launch.endPixel && placeOf(pixel, batch).wanted) {
+        const Place place = placeOf(pixel, batch);
+        const ComplexN c = pointAt(place, batch, frame);
+        Orbit orbit = launch.resumes ? orbits[get_global_id(0)] : orbitOf(c, frame);
 
-        real x = state.z.x, y = state.z.y;
-        int n = state.n;
-        const int stop = n + min(launch.budget, (uint)(frame.limit - n));
-        while (n < stop && x * x + y * y <= ESCAPE_NORM) {
-            const real nextX = x * x - y * y + c.x;
-            y = 2 * x * y + c.y;
-            x = nextX;
-            ++n;
+        real x = orbit.z.x, y = orbit.z.y;
+        const int start = orbit.n, stop = start + min(launch.budget, (uint)(frame.limit - start));
+        while (orbit.n < stop && x * x + y * y <= ESCAPE_NORM) {
+            takeNote(&orbit, frame);
+            orbit.z.x = x * x - y * y + c.x;
+            orbit.z.y = 2 * x * y + c.y;
+            x = orbit.z.x, y = orbit.z.y;
         }
 
-        steps = n - state.n;
-        unfinished = n < frame.limit && x * x + y * y <= ESCAPE_NORM;
-        counts[place.output] = countOf(n, x * x + y * y);
-        const State now = {{x, y}, n};
-        states[get_global_id(0)] = now;
+        steps = orbit.n - start;
+        unfinished = orbit.n < frame.limit && x * x + y * y <= ESCAPE_NORM;
+        store(&orbit, field, place.output, batch.layout, frame);
+        orbits[get_global_id(0)] = orbit;
     }
 
     local uint group[2];

@@ -1,9 +1,10 @@
 // The tuned kernel for CPUs: one work-item a core, with the vectors written out, because compilers
 // do not vectorise a loop that every pixel leaves at a different time.
 //
-// Pixels go through two stages. A fresh patch of 16 is iterated together while its pixels keep
+// Pixels go through three stages. A fresh patch of 16 is iterated together while its pixels keep
 // escaping, which finishes most of a shallow view. The survivors join a pool of long runners.
-// There a pixel that ends is replaced at once, so no lane of a vector ever idles.
+// There a pixel that ends is replaced at once, so no lane of a vector ever idles. It waits for 15
+// others that have ended, and together they repeat their last block step by step.
 
 #ifndef WIDTH
 #define WIDTH 16
@@ -17,120 +18,121 @@
 #define LANES (VECTORS * WIDTH)
 #define PATCHES_PER_GRAB 4  // cores would queue up at the shared counter for single patches
 
-// A value for each pixel of the pool, and room for one more patch to wait. Reachable by lane or by vector.
-#define POOL_OF(scalar, vector)     \
-    union {                         \
-        scalar lane[LANES + WIDTH]; \
-        vector all[VECTORS + 1];    \
-    }
+// Sixteen pixels from anywhere in the picture.
+typedef struct {
+    Orbit orbit;
+    ComplexN c, mark;
+    intN output, inside;
+} Pixels;
 
 typedef struct {
-    POOL_OF(real, realN) x, y, cx, cy, markX, markY;
-    POOL_OF(REAL_BITS, intN) n, output;
+    Pixels all[VECTORS + 1];  // with room for one more patch to wait
     int size;
     uint nextPixel, endPixel;  // what is left of the last grab
 } Pool;
+MUST_FIT_ITS_ALLOTMENT(Pool);
+
+typedef struct {
+    Pixels pixels;
+    int size;
+} Ended;
+
+#define LANE_OF(vector, lane) ((REAL_BITS*)&(vector))[lane]
+#define LANE_NUMBERS (intN)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+
+// Both are numbered as if their vectors lay end to end.
+INLINE void movePixel(Pixels* to, uint toLane, const Pixels* from, uint fromLane) {
+#pragma unroll
+    for (int first = 0; first < sizeof(Pixels) / sizeof(real); first += WIDTH)
+        LANE_OF(to[toLane / WIDTH], first + toLane % WIDTH) =
+            LANE_OF(from[fromLane / WIDTH], first + fromLane % WIDTH);
+}
+
+// A bit for each true lane.
+INLINE uint bitsOf(intN lanes) {
+    return orOfLanes(lanes & (intN)1 << LANE_NUMBERS);
+}
 
 // Stage one. Returns the iterations made.
-INLINE int openPatch(Pool* pool, Place place, Frame frame, Launch launch, global uint2* counts) {
-    const ComplexN c = pointAt(place, frame);
-    ComplexN z = c;
-    realN endNorm = norm(z);
-    intN running = !inCardioidOrDisc(c) & (endNorm <= ESCAPE_NORM);
-    intN endN = 1;
+INLINE int openPatch(Pool* pool, Place place, Batch batch, Frame frame, global uint* field) {
+    const ComplexN c = pointAt(place, batch, frame);
+    Orbit orbit = orbitOf(c, frame);
+    intN running = !inCardioidOrDisc(c, &orbit.trail) & (norm(c) <= ESCAPE_NORM);
+    Orbit end = orbit;
     int n = 1;
 
     for (int lastEscape = BLOCK / 2; ANY(running) && n < frame.limit && n - lastEscape < BLOCK / 2;) {
         const intN before = running;
-        for (const int stop = min(n + 4, frame.limit); n < stop; ++n) {
-            z = iterate(z, c);
-            const realN now = norm(z);
-            endNorm = running ? now : endNorm;
-            endN -= running;  // a true lane is -1
-            running &= now <= ESCAPE_NORM;
-        }
+        for (const int stop = min(n + 4, frame.limit); n < stop; ++n)
+            advanceCarefully(&orbit, &end, &running, c, frame);
         if (ANY(before ^ running) && n < 16 * BLOCK) lastEscape = max(n, lastEscape);
     }
-    storeCounts(counts + place.output, launch, endN, endNorm);
 
-    if (n < frame.limit && ANY(running)) {
-        union {
-            realN all;
-            real lane[WIDTH];
-        } x = {z.x}, y = {z.y}, cx = {c.x}, cy = {c.y};
-        union {
-            intN all;
-            REAL_BITS lane[WIDTH];
-        } survives = {running};
-        for (int i = 0; i < WIDTH; ++i) {
-            const int to = pool->size;
-            pool->x.lane[to] = pool->markX.lane[to] = x.lane[i];
-            pool->y.lane[to] = pool->markY.lane[to] = y.lane[i];
-            pool->cx.lane[to] = cx.lane[i];
-            pool->cy.lane[to] = cy.lane[i];
-            pool->n.lane[to] = n;
-            pool->output.lane[to] = place.output + i / PATCH_SIDE * launch.slotWidth + i % PATCH_SIDE;
-            pool->size -= survives.lane[i];
-        }
+    const uint survivors = n < frame.limit ? bitsOf(running) : 0;
+    if (survivors != (1 << WIDTH) - 1) store(&end, field, place.output, batch.layout, frame);
+    if (survivors == 0) return n;
+    const intN output =
+        LANE_ROWS(intN) * (int)batch.layout.slotWidth + LANE_COLUMNS(intN) + (int)place.output;
+    const Pixels patch = {orbit, c, orbit.z, output, (intN)0};
+    for (int lane = 0; lane < WIDTH; ++lane) {
+        movePixel(pool->all, pool->size, &patch, lane);
+        pool->size += survivors >> lane & 1;
     }
     return n;
 }
 
-INLINE void replaceWithLast(Pool* pool, int lane) {
-    const int last = --pool->size;
-#define MOVE(field) pool->field.lane[lane] = pool->field.lane[last], pool->field.lane[last] = 0
-    MOVE(x), MOVE(y), MOVE(cx), MOVE(cy), MOVE(markX), MOVE(markY), MOVE(n), MOVE(output);
+// Stage three.
+INLINE void finishEnded(Ended* ended, Layout layout, Frame frame, global uint* field) {
+    Pixels* pixels = &ended->pixels;
+    const intN running = (LANE_NUMBERS < ended->size) & !pixels->inside;
+    const Orbit end = finishCarefully(pixels->orbit, running, pixels->c, frame);
+    const Sample sample = sampleOf(&end, frame);
+    for (int lane = 0; lane < ended->size; ++lane) {
+#define WORD_OF(vector) ((const uint*)&(vector))[lane]
+        const uint output = LANE_OF(pixels->output, lane);
+        field[2 * output] = WORD_OF(sample.iteration);
+        field[2 * output + 1] = WORD_OF(sample.fraction);
+#pragma unroll
+        for (int i = 0; i < CHANNEL_COUNT; ++i) {
+            if (CHANNELS >> i & 1) field[planeOf(i, CHANNELS, layout) + output] = WORD_OF(sample.channels[i]);
+        }
+    }
+    ended->size = 0;
 }
 
-// Stage two: one block of iterations for the whole pool.
-INLINE void advancePool(Pool* pool, int limit, global uint2* counts) {
-    ComplexN z[VECTORS];
+// Stage two: one block of iterations for the whole pool. Returns a bit for each lane that has ended.
+// Such a lane keeps its state from before the block.
+INLINE ulong advancePool(Pool* pool, Frame frame) {
+    Orbit next[VECTORS];
 #pragma unroll
-    for (int v = 0; v < VECTORS; ++v) z[v] = (ComplexN){pool->x.all[v], pool->y.all[v]};
+    for (int v = 0; v < VECTORS; ++v) next[v] = pool->all[v].orbit;
 
 #pragma unroll 4
     for (int i = 0; i < BLOCK; ++i) {
 #pragma unroll
-        for (int v = 0; v < VECTORS; ++v) z[v] = iterate(z[v], (ComplexN){pool->cx.all[v], pool->cy.all[v]});
+        for (int v = 0; v < VECTORS; ++v) advance(&next[v], pool->all[v].c, frame);
     }
 
-    // Each lane that has ended sets its own bit. It keeps the z from before the block, to replay from.
-    const intN laneBit = (intN)(1) << (intN)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    ulong ended = 0, repeated = 0;
+    ulong ended = 0;
 #pragma unroll
     for (int v = 0; v < VECTORS; ++v) {
-        const intN n = pool->n.all[v] + BLOCK;
-        const ComplexN mark = {pool->markX.all[v], pool->markY.all[v]};
-        const intN repeats = REPEATS(z[v], mark);
-        const intN ends = HAS_ESCAPED(z[v]) | (n > limit) | repeats;
-        const intN due = MARK_IS_DUE(n);
-        pool->markX.all[v] = due ? z[v].x : mark.x;
-        pool->markY.all[v] = due ? z[v].y : mark.y;
-        pool->x.all[v] = ends ? pool->x.all[v] : z[v].x;
-        pool->y.all[v] = ends ? pool->y.all[v] : z[v].y;
-        pool->n.all[v] = ends ? pool->n.all[v] : n;
-        const uint bits = orOfLanes((ends & laneBit) | (repeats & laneBit << WIDTH));
-        ended |= (ulong)(bits & 0xFFFF) << v * WIDTH;
-        repeated |= (ulong)(bits >> WIDTH) << v * WIDTH;
+        Pixels* pixels = &pool->all[v];
+        next[v].n = pixels->orbit.n + BLOCK;  // which spares the loop above its counting
+        pixels->inside = REPEATS(next[v].z, pixels->mark) & hasAllItNeeds(&pixels->orbit.trail);
+        const intN ends = HAS_ESCAPED(next[v].z) | (next[v].n > frame.limit) | pixels->inside;
+        COPY_LANES(pixels->mark, next[v].z, MARK_IS_DUE(next[v].n));
+        COPY_LANES(pixels->orbit, next[v], !ends);
+        ended |= (ulong)bitsOf(ends) << v * WIDTH;
     }
-
-    // From the top down, so that the pixel which fills a gap has been dealt with already.
-    if (pool->size < LANES) ended &= ((ulong)1 << pool->size) - 1;
-    while (ended != 0) {
-        const int lane = 63 - clz(ended);
-        ended ^= (ulong)1 << lane;
-        const int n = pool->n.lane[lane];
-        counts[pool->output.lane[lane]] =
-            finishCarefully(pool->x.lane[lane], pool->y.lane[lane], pool->cx.lane[lane], pool->cy.lane[lane],
-                            n, repeated >> lane & 1 ? n : limit);
-        replaceWithLast(pool, lane);
-    }
+    return pool->size < LANES ? ended & (((ulong)1 << pool->size) - 1) : ended;
 }
 
 kernel void tuned(Frame frame, Launch launch, global Progress* progress, global const Tile* tiles,
-                  global Pool* pools, global uint2* counts) {
+                  global const uint* convergedAt, global Pool* pools, global uint* field) {
+    const Batch batch = {launch.layout, tiles, convergedAt};
     Pool pool = {.size = 0};
     if (launch.resumes) pool = pools[get_global_id(0)];
+    Ended ended = {.size = 0};
 
     uint steps = 0, spent = 0;
     bool pixelsLeft = true;
@@ -138,10 +140,17 @@ kernel void tuned(Frame frame, Launch launch, global Progress* progress, global 
         if (pool.size >= LANES || !pixelsLeft) {
             steps += min(pool.size, LANES) * BLOCK;
             spent += LANES * BLOCK;
-            advancePool(&pool, frame.limit, counts);
+            // From the top down, so that the pixel which fills a gap has been dealt with already.
+            for (ulong lanes = advancePool(&pool, frame); lanes != 0;) {
+                const int lane = 63 - clz(lanes);
+                lanes ^= (ulong)1 << lane;
+                movePixel(&ended.pixels, ended.size++, pool.all, lane);
+                movePixel(pool.all, lane, pool.all, --pool.size);
+                if (ended.size == WIDTH) finishEnded(&ended, batch.layout, frame, field);
+            }
         } else if (pool.nextPixel < pool.endPixel) {
-            const Place place = placeOf(pool.nextPixel, launch, tiles);
-            const int iterations = place.exists ? openPatch(&pool, place, frame, launch, counts) : 0;
+            const Place place = placeOf(pool.nextPixel, batch);
+            const int iterations = place.wanted ? openPatch(&pool, place, batch, frame, field) : 0;
             pool.nextPixel += PATCH_PIXELS;
             steps += iterations * WIDTH;
             spent += (4 * iterations + BLOCK) * WIDTH;  // tested steps cost more than a block's
@@ -151,6 +160,7 @@ kernel void tuned(Frame frame, Launch launch, global Progress* progress, global 
             pixelsLeft = pool.nextPixel < pool.endPixel;
         }
     }
+    finishEnded(&ended, batch.layout, frame, field);
 
     pools[get_global_id(0)] = pool;
     local uint group[2];

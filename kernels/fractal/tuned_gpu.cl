@@ -4,51 +4,58 @@
 #include "shortcuts.h"
 
 typedef struct {
-    ComplexN c, z, mark;
-    int n;  // 0 while the work-item has no pixel
+    Orbit orbit;  // its n is 0 while the work-item has no pixel
+    ComplexN c, mark;
     uint output;
+    int inside;
 } State;
+MUST_FIT_ITS_ALLOTMENT(State);
 
-// Follows the pixel until its count is stored or the budget is spent. Returns the steps taken.
-INLINE uint follow(State* s, int limit, uint budget, global uint2* counts) {
-    const int start = s->n;
-    while (limit - s->n >= BLOCK) {
-        if (s->n - start >= budget) return s->n - start;
-        ComplexN z = s->z;
+// Follows the pixel block by block. False if the budget ran out before its last block.
+INLINE bool follow(State* s, Frame frame, uint budget) {
+    const int start = s->orbit.n;
+    while (!s->inside && frame.limit - s->orbit.n >= BLOCK) {
+        if (s->orbit.n - start >= budget) return false;
+        Orbit next = s->orbit;
 #pragma unroll
-        for (int i = 0; i < BLOCK; ++i) z = iterate(z, s->c);
-        if (HAS_ESCAPED(z)) break;
-        s->z = z;
-        s->n += BLOCK;
-        if (REPEATS(z, s->mark)) limit = s->n;
-        if (MARK_IS_DUE(s->n)) s->mark = z;
+        for (int i = 0; i < BLOCK; ++i) advance(&next, s->c, frame);
+        if (HAS_ESCAPED(next.z)) break;
+        s->orbit = next;
+        s->inside = REPEATS(next.z, s->mark) & hasAllItNeeds(&next.trail);
+        if (MARK_IS_DUE(next.n)) s->mark = next.z;
     }
-    counts[s->output] = finishCarefully(s->z.x, s->z.y, s->c.x, s->c.y, s->n, limit);
-    const uint steps = s->n - start + BLOCK / 2;
-    s->n = 0;
-    return steps;
+    return true;
 }
 
 kernel void tuned(Frame frame, Launch launch, global Progress* progress, global const Tile* tiles,
-                  global State* states, global uint2* counts) {
-    State s = {.n = 0};
+                  global const uint* convergedAt, global State* states, global uint* field) {
+    const Batch batch = {launch.layout, tiles, convergedAt};
+    State s = {.orbit.n = 0};
     if (launch.resumes) s = states[get_global_id(0)];
 
     uint steps = 0;
     bool pixelsLeft = true;
     while (steps < launch.budget && pixelsLeft) {
-        if (s.n == 0) {
+        if (s.orbit.n == 0) {
             const uint pixel = atomic_inc(&progress->nextPixel);
             pixelsLeft = pixel < launch.endPixel;
-            if (pixelsLeft && placeOf(pixel, launch, tiles).exists) {
-                const Place place = placeOf(pixel, launch, tiles);
-                s.c = s.z = s.mark = pointAt(place, frame);
+            if (pixelsLeft && placeOf(pixel, batch).wanted) {
+                const Place place = placeOf(pixel, batch);
+                s.c = s.mark = pointAt(place, batch, frame);
+                s.orbit = orbitOf(s.c, frame);
+                s.inside = inCardioidOrDisc(s.c, &s.orbit.trail);
                 s.output = place.output;
-                s.n = inCardioidOrDisc(s.c) ? 0 : 1;
-                if (s.n == 0) counts[s.output] = countOf(0, 0);
             }
         }
-        steps += s.n == 0 ? 1 : follow(&s, frame.limit, launch.budget - steps, counts);
+        const int start = s.orbit.n;
+        const bool ended = start > 0 && follow(&s, frame, launch.budget - steps);
+        steps += 1 + s.orbit.n - start;
+        if (ended) {
+            const Orbit end = finishCarefully(s.orbit, !s.inside, s.c, frame);
+            store(&end, field, s.output, batch.layout, frame);
+            steps += end.n - s.orbit.n;
+            s.orbit.n = 0;
+        }
     }
 
     states[get_global_id(0)] = s;

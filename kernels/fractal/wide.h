@@ -3,12 +3,8 @@
 #include "numbers.h"
 
 #if DOUBLES
-#define MANTISSA_BITS 52
-#define EXPONENT_BIAS 1023
 #define NARROW_EXPONENT (-400)
 #else
-#define MANTISSA_BITS 23
-#define EXPONENT_BIAS 127
 #define NARROW_EXPONENT (-40)  // above 2^this, a number and its square are safe in a plain real
 #endif
 #define EXPONENT_OF_ZERO (-(1 << 28))
@@ -35,19 +31,10 @@ INLINE intN exponentOf(realN x) {
     return (intN)(REINTERPRET(REAL_BITS, x) >> MANTISSA_BITS) - EXPONENT_BIAS;
 }
 
-INLINE intN larger(intN a, intN b) {
-    return a > b ? a : b;
-}
-
-INLINE ComplexN scaled(ComplexN z, realN factor) {
-    const ComplexN result = {z.x * factor, z.y * factor};
-    return result;
-}
-
 // z 2^exponent, rescaled so that its larger part lies in [1, 2)
 INLINE WideN widen(ComplexN z, intN exponent) {
     const realN x = fabs(z.x), y = fabs(z.y);
-    const intN shift = exponentOf(x > y ? x : y);
+    const intN shift = exponentOf(LARGER(x, y));
     const WideN result = {scaled(z, powerOfTwo(-shift)),
                           shift == -EXPONENT_BIAS ? (intN)EXPONENT_OF_ZERO : exponent + shift};
     return result;
@@ -58,22 +45,22 @@ INLINE ComplexN narrow(WideN z) {
 }
 
 INLINE WideN everyLane(Wide z) {
-    const WideN result = {{(realN)z.value.x, (realN)z.value.y}, (intN)z.exponent};
+    const WideN result = {inEveryLane(z.value), (intN)z.exponent};
     return result;
 }
 
 // Not rescaled: it is meant to go into a sum.
 INLINE WideN product(WideN a, WideN b) {
     const WideN result = {
-        {fma(a.value.x, b.value.x, -a.value.y * b.value.y), fma(a.value.x, b.value.y, a.value.y * b.value.x)},
+        {FMA(a.value.x, b.value.x, -a.value.y * b.value.y), FMA(a.value.x, b.value.y, a.value.y * b.value.x)},
         a.exponent + b.exponent};
     return result;
 }
 
 INLINE WideN sum(WideN a, WideN b) {
-    const intN exponent = larger(a.exponent, b.exponent);
+    const intN exponent = LARGER(a.exponent, b.exponent);
     const realN aScale = powerOfTwo(a.exponent - exponent), bScale = powerOfTwo(b.exponent - exponent);
-    const ComplexN total = {fma(a.value.x, aScale, b.value.x * bScale),
-                            fma(a.value.y, aScale, b.value.y * bScale)};
+    const ComplexN total = {FMA(a.value.x, aScale, b.value.x * bScale),
+                            FMA(a.value.y, aScale, b.value.y * bScale)};
     return widen(total, exponent);
 }

@@ -14,10 +14,10 @@
 namespace mandelscope {
 namespace {
 
-using Channels = std::array<double, 3>;
+using Primaries = std::array<double, 3>;
 
 /// Hue in turns, saturation and value.
-Channels hsvOf(const Channels& rgb) {
+Primaries hsvOf(const Primaries& rgb) {
     const auto [low, high] = std::ranges::minmax(rgb);
     if (high == low) return {0, 0, high};
     const auto top = static_cast<std::size_t>(std::ranges::max_element(rgb) - rgb.begin());
@@ -26,7 +26,7 @@ Channels hsvOf(const Channels& rgb) {
     return {hue - std::floor(hue), (high - low) / high, high};
 }
 
-Channels rgbOf(const Channels& hsv) {
+Primaries rgbOf(const Primaries& hsv) {
     const auto channel = [&](double sextant) {
         const double k = std::fmod(sextant + 6 * (hsv[0] - std::floor(hsv[0])), 6);
         return hsv[2] * (1 - hsv[1] * std::clamp(std::min(k, 4 - k), 0.0, 1.0));
@@ -41,8 +41,8 @@ struct GimpSegment {
     double left = 0;
     double middle = 0;
     double right = 0;
-    Channels from{};
-    Channels to{};
+    Primaries from{};
+    Primaries to{};
     Curve curve = Curve::Linear;
     Space space = Space::Rgb;
 
@@ -69,8 +69,8 @@ struct GimpSegment {
     }
 
     [[nodiscard]] Pixel colour(double part) const {
-        Channels mixed = space == Space::Rgb ? from : hsvOf(from);
-        Channels end = space == Space::Rgb ? to : hsvOf(to);
+        Primaries mixed = space == Space::Rgb ? from : hsvOf(from);
+        Primaries end = space == Space::Rgb ? to : hsvOf(to);
         if (space == Space::HueRising && end[0] <= mixed[0]) end[0] += 1;
         if (space == Space::HueFalling && end[0] >= mixed[0]) end[0] -= 1;
         for (std::size_t i = 0; i < 3; ++i) mixed[i] = std::lerp(mixed[i], end[i], part);
@@ -154,7 +154,7 @@ Palette parseGimp(std::string_view text) {
         if (line.starts_with("Name:")) {
             name = trimmed(line.substr(5));
         } else if (!line.starts_with('#') && !line.starts_with("Columns:") &&
-                   !line.starts_with("Channels:")) {
+                   !line.starts_with("Primaries:")) {
             lines.push_back(line);
         }
     }

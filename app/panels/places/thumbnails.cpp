@@ -35,14 +35,8 @@ QImage storedThumbnail(const Scene& scene) {
 }
 
 QImage renderAndStoreThumbnail(Job& job, const Scene& scene) {
-    const Poster poster{scene, {2 * thumbnailSize.width(), 2 * thumbnailSize.height()}, 2};
-    Renderer renderer;
-    const Survey settled = settle(job, renderer, poster, true);
-    CountGrid counts(poster.size.times(poster.supersample));
-    renderer.render(job, {scene.view, counts.size(), settled.iterations}, poster.settings, counts, 0,
-                    {.rehearsal = true});
-    const ColourMap colours(scene.look, settled.range);
-    QImage image = imageOver(colours.paint(counts.view(), poster.size.height, poster.supersample)).copy();
+    const Poster poster{scene, {2 * thumbnailSize.width(), 2 * thumbnailSize.height()}, {.grid = 2}};
+    QImage image = imageOver(drawThumbnail(job, poster)).copy();
 
     // One that cannot be stored is simply rendered again next time.
     QSaveFile file(thumbnailPath(scene));

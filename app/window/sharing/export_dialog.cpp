@@ -31,7 +31,7 @@ ExportDialog::ExportDialog(Workspace& workspace, const QString& fileName, const 
       export_(new QPushButton(tr("&Export"))) {
     form_->setContentsMargins({});
     addSizeRows();
-    for (const int n : {1, 2, 3, 4, 6, mostSupersampling})
+    for (const int n : {1, 2, 3, 4, 6, finestGrid})
         supersample_->addItem(n == 1 ? tr("None") : tr("%1 × %1 samples a pixel").arg(n), n);
     supersample_->setCurrentIndex(1);
     supersample_->setObjectName("supersample");
@@ -157,8 +157,11 @@ QString ExportDialog::questionIfExists(const QString& path) {
 
 void ExportDialog::start() {
     applyPreset();
-    Poster poster{workspace_.navigator().scene(), chosenSize(), supersample_->currentData().toInt(),
-                  overlay_->isChecked(), workspace_.settings()};
+    Poster poster{workspace_.navigator().scene(),
+                  chosenSize(),
+                  {.grid = supersample_->currentData().toInt()},
+                  overlay_->isChecked(),
+                  workspace_.settings()};
     // The other strategies are there to be looked at.
     if (!poster.overlay) poster.settings.strategy = Strategy::Adaptive;
     const QString typed = path_->text();

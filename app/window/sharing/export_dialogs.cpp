@@ -27,7 +27,7 @@ ExportDialog::Task ImageDialog::taskFor(const Poster& poster, const QString& pat
     const bool counts = path.endsWith(".npy", Qt::CaseInsensitive);
     const ExportPaths paths = counts ? ExportPaths{.counts = path} : ExportPaths{.image = path};
     Poster wanted = poster;
-    if (counts) wanted.supersample = 1;
+    if (counts) wanted.sampling = {};
     return {.question =
                 [=] {
                     if (path.isEmpty()) throw InputError("the image needs a file to go to");
@@ -38,7 +38,7 @@ ExportDialog::Task ImageDialog::taskFor(const Poster& poster, const QString& pat
                 [=](Job& job) {
                     PictureExport files(wanted, paths);
                     Renderer renderer;
-                    files.write(job, renderer, files.settle(job, renderer));
+                    files.write(job, renderer, files.resolve(job, renderer));
                 }};
 }
 

@@ -17,7 +17,7 @@
 #include "app/window/main_window.hpp"
 #include "app/window/sharing/export_dialogs.hpp"
 #include "app/window/side_panels.hpp"
-#include "core/fractal/plan/survey.hpp"
+#include "core/fractal/plan/resolve.hpp"
 
 namespace mandelscope {
 namespace {

@@ -35,7 +35,7 @@ void SessionKeeper::restore(const SavedSession& session) {
     Workspace& workspace = window_.workspace();
     applyTheme(session.lightTheme ? Theme::Light : Theme::Dark);
     workspace.setSettings(session.settings);
-    workspace.setAntiAlias(session.antiAlias);
+    workspace.setSamples(session.samples);
     for (const Named<Overlay>& overlay : overlayNames) {
         if (qString(overlay.name) == session.overlay) workspace.setOverlay(overlay.value);
     }
@@ -57,7 +57,7 @@ void SessionKeeper::saveIfChanged() {
     session_.settings.strategy = workspace.chosenStrategy();
     // Only the devices can settle the doubt.
     session_.splitIsChosen |= start_ != Start::OnDoubtfulRows || !workspace.devices().empty();
-    session_.antiAlias = workspace.antiAlias();
+    session_.samples = workspace.samples();
     session_.overlay = qString(nameOf(overlayNames, workspace.overlay()));
     session_.lightTheme = currentTheme() == Theme::Light;
     session_.panel = window_.panels().nameAt(window_.panels().currentIndex());

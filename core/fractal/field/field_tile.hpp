@@ -9,7 +9,8 @@
 
 namespace mandelscope {
 
-/// What a sample may hold besides its count, each as one float. kernels/fractal/field.h has the same order.
+/// What a sample may hold besides its count, each as one float. kernels/fractal/channels.h has the same
+/// order.
 enum class Channel : std::uint8_t {
     /// The distance estimate as a vector, in pixels to the right and down. It points away from the set, and
     /// is 0 inside.
@@ -47,12 +48,24 @@ struct Channels {
 };
 
 inline constexpr Channels distanceChannels{Channel::DistanceX, Channel::DistanceY};
+inline constexpr Channels allChannels{Channel::DistanceX, Channel::DistanceY, Channel::Angle,
+                                      Channel::Stripes,   Channel::RingTrap,  Channel::CrossTrap,
+                                      Channel::Period};
+
+/// What a field must hold for a look to be drawn from it.
+struct Needs {
+    Channels channels;
+    bool halo = false;  ///< Each sample's neighbours.
+
+    bool operator==(const Needs&) const = default;
+};
 
 /// What iteration leaves of a rectangle of samples, in grids of type `Of`. Absent channels are empty.
 template <template <typename> typename Of>
 struct BasicField {
     Of<Count> counts;
     std::array<Of<float>, channelCount> channels;
+    int halo = 0;  ///< How far the grids reach past the rectangle on every side.
 
     [[nodiscard]] Of<float>& operator[](Channel channel) {
         return channels[static_cast<std::size_t>(channel)];
@@ -64,5 +77,13 @@ struct BasicField {
 
 using FieldTile = BasicField<Grid>;
 using FieldView = BasicField<GridView>;
+
+FieldTile blankField(Size size, Channels channels);
+FieldTile copyOf(const FieldView& field);
+FieldView viewOf(const FieldTile& field);
+Channels channelsOf(const FieldTile& field);
+
+/// Copies what `to` has room for. The corner of the rectangle, inside any halo, goes to (x, y).
+void paste(FieldTile& to, const FieldView& from, int x, int y);
 
 }  // namespace mandelscope

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "core/base/geometry.hpp"
 #include "core/fractal/view/wide.hpp"
 
 namespace mandelscope::kernel_interface {
@@ -27,17 +28,31 @@ struct Frame {
     Complex<Real> centre;
     Complex<Real> right;
     Complex<Real> down;
-    Real halfWidth = 0;
-    Real halfHeight = 0;
+    Real centreX = 0;
+    Real centreY = 0;
     std::int32_t exponent = 0;
     std::int32_t limit = 0;
 };
 
-struct Launch {
-    std::uint32_t firstPixel = 0;
-    std::uint32_t endPixel = 0;
+struct Tile {
+    Rect rect;
+    std::uint32_t sample = 0;
+    std::uint32_t haltonX = 0;
+    std::uint32_t haltonY = 0;
+};
+
+struct Layout {
     std::uint32_t slotWidth = patchSide;
     std::uint32_t slotHeight = patchSide;
+    std::uint32_t slotCount = 1;
+    std::uint32_t samples = 1;
+    std::uint32_t skipsConverged = 0;
+};
+
+struct Launch {
+    Layout layout;
+    std::uint32_t firstPixel = 0;
+    std::uint32_t endPixel = 0;
     std::uint32_t budget = 1;
     std::uint32_t resumes = 0;
 };

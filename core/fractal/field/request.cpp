@@ -27,10 +27,8 @@ bool resolvesPixels(const FrameSpec& frame, bool doubles) {
 
 bool doublesAreBetter(const FrameSpec& frame) {
     if (resolvesPixels(frame, false)) return false;
-    // A float delta is off by 2^-24 of the pixel's distance from the reference, and more with every step.
-    const bool floatDeltasSuffice =
-        std::max(frame.size.width, frame.size.height) <= 4096 && frame.iterations <= 200'000;
-    return resolvesPixels(frame, true) || !floatDeltasSuffice;
+    // A float delta's error grows with every step.
+    return resolvesPixels(frame, true) || frame.iterations > 200'000;
 }
 
 Method chooseMethod(const FrameSpec& frame, const RenderSettings& settings, DoubleSupport support) {

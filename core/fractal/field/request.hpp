@@ -15,6 +15,9 @@ inline constexpr int largestSide = 100'000;
 /// Where a whole picture is held in memory.
 inline constexpr std::size_t mostPixelsHeld = std::size_t{16384} * 16384;
 inline constexpr int largestTile = 4096;
+/// A float delta is off by 2^-24 of the pixel's distance from its reference. So a larger picture is cut into
+/// regions of this side, each with a reference of its own.
+inline constexpr int regionSide = 4096;
 
 enum class KernelForm : std::uint8_t { Tuned, Plain };
 
@@ -36,6 +39,8 @@ struct FrameSpec {
     View view;
     Size size;
     std::uint32_t iterations = 1000;
+
+    bool operator==(const FrameSpec&) const = default;
 };
 
 /// How to compute it.

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "core/fractal/field/request.hpp"
+
 namespace mandelscope {
 namespace {
 
@@ -15,7 +17,9 @@ std::vector<int> linesAcross(int from, int to, int extent, int tileSize,
     std::vector<int> lines{from};
     for (const double sliceEnd : sliceEnds) {
         const int end = std::min(to, static_cast<int>(std::lround(sliceEnd * extent)));
-        while (lines.back() < end) lines.push_back(std::min(end, (lines.back() / tileSize + 1) * tileSize));
+        const auto nextMultiple = [&](int side) { return roundUp(lines.back() + 1, side); };
+        while (lines.back() < end)
+            lines.push_back(std::min({end, nextMultiple(tileSize), nextMultiple(regionSide)}));
     }
     return lines;
 }
@@ -60,9 +64,9 @@ std::vector<TileRect> Tiling::tiles() const {
     return tiles;
 }
 
-Piece pieceFor(const TileRect& tile, Size picture, Strategy strategy) {
+Piece pieceFor(const TileRect& tile, int samplesPerPixel, Size picture, Strategy strategy) {
     const Point middle = tile.rect.centre();
-    return {.weight = static_cast<double>(tile.rect.area()),
+    return {.weight = static_cast<double>(tile.rect.area()) * samplesPerPixel,
             .position = strategy == Strategy::Columns ? middle.x / picture.width : middle.y / picture.height,
             .turn = static_cast<std::size_t>(tile.column + tile.row)};
 }

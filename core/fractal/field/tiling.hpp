@@ -18,7 +18,7 @@ struct TileRect {
 class Tiling {
 public:
     Tiling() = default;
-    /// Cuts `area` of a picture. Under a strategy of slices, no tile crosses a slice's edge.
+    /// Cuts `area` of a picture. No tile crosses the edge of a region or, under such a strategy, of a slice.
     Tiling(Size picture, Rect area, int tileSize, const SplitPlan& plan);
 
     /// Follows a pan: the lines move with the picture, tiles that left it are dropped, and whole new
@@ -34,7 +34,8 @@ private:
     std::vector<int> ys_;
 };
 
-Piece pieceFor(const TileRect& tile, Size picture, Strategy strategy);
+/// Its weight is its samples.
+Piece pieceFor(const TileRect& tile, int samplesPerPixel, Size picture, Strategy strategy);
 
 /// Nearest to `focus` first.
 void sortOutwards(std::vector<TileRect>& tiles, Point focus);

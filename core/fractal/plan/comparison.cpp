@@ -37,7 +37,7 @@ Contender timeOnDevices(Job& job, Renderer& renderer, const FrameSpec& frame, co
     Contender best{.time = Duration::max()};
     const Instant start = Clock::now();
     for (int run = 0; run == 0 || (run < 3 && Clock::now() - start + best.time < allowance); ++run) {
-        const FrameReport report = renderer.render(job, frame, settings, counts, 0, {.rehearsal = true});
+        const FrameReport report = renderer.render(job, frame, settings, counts, {.rehearsal = true});
         if (report.run.wall() < best.time)
             best = {.time = report.run.wall(), .owners = ownerThumbnail(report, frame.size)};
     }

@@ -5,28 +5,12 @@
 #include <set>
 #include <utility>
 
-#include "core/base/parallel.hpp"
+#include "core/fractal/shade/reshade.hpp"
 
 namespace mandelscope {
 namespace {
 
 constexpr double previewSeconds = 0.010;
-constexpr int fineFactor = 2;
-// Past this, pixels are too small to show their steps, and fine counts would take too much memory.
-constexpr std::size_t mostPixelsToRefine = 4'200'000;
-
-void paint(Tile& tile, const ColourMap& colours, int pictureHeight) {
-    tile.pixels = std::make_shared<const PixelGrid>(
-        tile.fineCounts ? colours.paint(tile.fineCounts->view(), pictureHeight, fineFactor)
-                        : colours.paint(tile.counts->view(), pictureHeight));
-}
-
-void paintAll(Job& job, std::span<Tile> tiles, const ColourMap& colours, int pictureHeight) {
-    const HostSpan span = job.traceHost("colouring");
-    forEachInParallel(tiles.size(), tiles.size() / 8, [&](std::size_t i) {
-        if (!tiles[i].pixels) paint(tiles[i], colours, pictureHeight);
-    });
-}
 
 std::vector<TileRect> missingFrom(const Picture& picture, const Tiling& tiling) {
     std::set<std::pair<int, int>> present;
@@ -37,14 +21,36 @@ std::vector<TileRect> missingFrom(const Picture& picture, const Tiling& tiling) 
     return missing;
 }
 
+bool canBeShadedAs(const Picture& picture, const Look& look) {
+    const Needs needs = needsOf(look);
+    return std::ranges::all_of(picture.tiles, [&](const Tile& tile) {
+        return channelsOf(*tile.field).has(needs.channels) && (tile.field->halo > 0 || !needs.halo);
+    });
+}
+
+double iterationsIn(const FieldView& field) {
+    const GridView<Count> counts = field.counts.part(Rect::covering(field.counts.size).grownBy(-field.halo));
+    // Whole numbers, so that the compiler may add them in any order.
+    std::uint64_t total = 0;
+    for (int y = 0; y < counts.size.height; ++y) {
+        for (const Count& count : counts.row(y))
+            total += count.escaped() ? count.iteration : static_cast<std::uint32_t>(count.fraction);
+    }
+    return static_cast<double>(total);
+}
+
+bool areUnlike(const std::vector<DeviceInfo>& devices) {
+    return std::ranges::any_of(
+        devices, [&](const DeviceInfo& device) { return device.model != devices.front().model; });
+}
+
 }  // namespace
 
 void Explorer::show(Job& job, const ExploreRequest& request, const Publish& publish) {
-    if (request.journey != request_.journey || limit_ == 0) {
-        limit_ = firstGuessAtLimit(request.view);
-        range_ = request.range;
+    if (request.journey != request_.journey || !resolved_) {
+        resolved_.reset();
         tiling_.reset();
-    } else if (request.view != request_.view) {
+    } else if (request.scene.view != request_.scene.view) {
         hasMoved_ = true;
     }
     const bool slid = slideTo(request);
@@ -59,13 +65,16 @@ void Explorer::show(Job& job, const ExploreRequest& request, const Publish& publ
 // Keeps the last picture if the new view is the old one moved by whole pixels.
 bool Explorer::slideTo(const ExploreRequest& request) {
     const View& old = sharp_.frame.view;
+    const View& view = request.scene.view;
+    const bool lacksHistogram =
+        resolved_ && request.scene.look.usesHistogram() && resolved_->range.quantiles.counts.empty();
     if (!tiling_ || request.size != request_.size || request.settings != request_.settings ||
-        request.iterations != request_.iterations || request.epoch != request_.epoch ||
-        request.view.span() != old.span() || request.view.rotationDegrees() != old.rotationDegrees() ||
-        request.view.mirrored() != old.mirrored()) {
+        request.scene.iterations != request_.scene.iterations || request.epoch != request_.epoch ||
+        view.span() != old.span() || view.rotationDegrees() != old.rotationDegrees() ||
+        view.mirrored() != old.mirrored() || lacksHistogram || !canBeShadedAs(sharp_, request.scene.look)) {
         return false;
     }
-    const Point shift = old.mapTo(request.size, request.view, request.size).origin;
+    const Point shift = old.mapTo(request.size, view, request.size).origin;
     const auto isWhole = [](double pixels, int extent) {
         return std::abs(pixels) < extent && std::abs(pixels - std::round(pixels)) < 1e-3;
     };
@@ -78,7 +87,7 @@ bool Explorer::slideTo(const ExploreRequest& request) {
     std::erase_if(sharp_.tiles, [&](const Tile& tile) {
         return tile.rect.intersected(Rect::covering(request.size)).area() == 0;
     });
-    sharp_.frame.view = request.view;
+    sharp_.frame.view = view;
     sharp_.complete = sharp_.tiles.size() == tiling_->tiles().size();
     uncoveredSinceSurvey_ += std::abs(shift.x) / request.size.width + std::abs(shift.y) / request.size.height;
     return true;
@@ -86,29 +95,53 @@ bool Explorer::slideTo(const ExploreRequest& request) {
 
 void Explorer::startAfresh(Job& job, const Publish& publish) {
     tiling_.reset();
-    limit_ = request_.iterations.value_or(limit_);
-    for (bool settled = false; !settled;) {
-        Picture coarse = preview(job, [](const Rect&) { return true; });
-        const CountSummary summary = summarise(job, coarse.counts(), limit_);
-        const std::uint32_t better =
-            request_.iterations.value_or(betterLimit(summary, limit_, request_.view));
-        settled = better <= limit_;
-        limit_ = better;
-        // A picture that is mostly black only because the limit is too low is not worth showing.
-        if (!settled && summary.undecided > 0.2) continue;
-        chooseColours(range_ ? range_->following(summary.quantiles)
-                             : ColourRange::fittedTo(summary.quantiles));
-        repaint(job, coarse);
+    const bool opening = sharp_.series == 0;
+    // Where a whole frame is as quick as a preview is meant to be, showing one would only hold the frame up.
+    const auto isQuick = [&] {
+        return static_cast<double>(request_.size.area()) * secondsPerPixel_ < 1.5 * previewSeconds;
+    };
+    const bool wasQuick = isQuick();
+    const Scene& scene = request_.scene;
+    chooseShading(scene.range.value_or(resolved_ ? resolved_->range : ColourRange()));
+
+    Picture coarse;
+    const auto look = [&](std::uint32_t limit) {
+        coarse = preview(job, limit, [](const Rect&) { return true; });
         coarse.complete = true;
-        publish(std::make_shared<Picture>(std::move(coarse)));
-    }
+        return summarise(job, coarse.counts(), limit);
+    };
+    const auto showMeanwhile = [&](const CountSummary& summary) {
+        chooseShading(scene.range.value_or(shading_->range().following(summary.quantiles)));
+        publishPreview(job, coarse, publish);
+    };
+    const Instant start = Clock::now();
+    resolved_ = resolve(job, scene, resolved_, {look, showMeanwhile});
+    chooseShading(resolved_->range);
+    coarse.resolved = resolved_;
+    if (!wasQuick || inSeconds(Clock::now() - start) > previewSeconds)
+        publishPreview(job, std::move(coarse), publish);
+
     uncoveredSinceSurvey_ = 0;
-    sharp_ = {.frame = {request_.view, request_.size, limit_}, .colours = colours_, .series = ++lastSeries_};
-    computeMissingTiles(job, publish);
+    const Picture blank{
+        .frame = {scene.view, request_.size, resolved_->limit}, .shading = shading_, .resolved = resolved_};
+    const auto computeAll = [&](const RenderSettings& settings, bool startTogether) {
+        tiling_.reset();
+        sharp_ = blank;
+        sharp_.series = ++lastSeries_;
+        computeMissingTiles(job, settings, startTogether, publish);
+    };
+    // Until the first gesture, a picture that shows every device is worth a wait for their compilers.
+    // Where those differ, the quickest draws one to look at meanwhile.
+    if (opening && areUnlike(job.devices({.devices = request_.settings.devices}))) {
+        RenderSettings whoeverIsReady = request_.settings;
+        whoeverIsReady.strategy = Strategy::Adaptive;
+        computeAll(whoeverIsReady, false);
+    }
+    computeAll(request_.settings, !hasMoved_);
 }
 
 void Explorer::finishPan(Job& job, const Publish& publish) {
-    chooseColours(colours_->range());
+    chooseShading(resolved_->range);
     repaint(job, sharp_);
     publish(std::make_shared<Picture>(sharp_));
 
@@ -116,47 +149,65 @@ void Explorer::finishPan(Job& job, const Publish& publish) {
     double pixels = 0;
     for (const TileRect& tile : missing) pixels += static_cast<double>(tile.rect.area());
     if (pixels * secondsPerPixel_ > 4 * previewSeconds) {
-        const PixelMap enlarge = request_.view.mapTo(previewSize(), request_.view, request_.size);
-        Picture coarse = preview(job, [&](const Rect& small) {
+        const View& view = request_.scene.view;
+        const PixelMap enlarge = view.mapTo(previewSize(), view, request_.size);
+        const auto isWanted = [&](const Rect& small) {
             const Point corner = enlarge({small.x - 1.0, small.y - 1.0});
             const Rect large{static_cast<int>(corner.x), static_cast<int>(corner.y),
                              static_cast<int>((small.width + 3) * enlarge.scale()),
                              static_cast<int>((small.height + 3) * enlarge.scale())};
             return std::ranges::any_of(
                 missing, [&](const TileRect& tile) { return tile.rect.intersected(large).area() > 0; });
-        });
-        repaint(job, coarse);
-        publish(std::make_shared<Picture>(std::move(coarse)));
+        };
+        publishPreview(job, preview(job, resolved_->limit, isWanted), publish);
     }
-    if (!missing.empty()) computeMissingTiles(job, publish);
+    if (!missing.empty()) computeMissingTiles(job, request_.settings, false, publish);
 
     // A long pan may have reached ground that wants another limit or other colours.
     if (uncoveredSinceSurvey_ < 0.25) return;
-    const CountSummary summary = summarise(job, sharp_.counts(), limit_);
-    uncoveredSinceSurvey_ = 0;
-    const std::uint32_t better = request_.iterations.value_or(betterLimit(summary, limit_, request_.view));
-    if (better > limit_) {
-        limit_ = better;
-        startAfresh(job, publish);
-        return;
+    request_.scene.forgetResolved();
+    const auto look = [&](std::uint32_t limit) {
+        return summarise(job,
+                         limit == resolved_->limit
+                             ? sharp_.counts()
+                             : preview(job, limit, [](const Rect&) { return true; }).counts(),
+                         limit);
+    };
+    const Resolved further = resolve(job, request_.scene, resolved_, {look});
+    if (further.limit > resolved_->limit) {
+        resolved_ = further;
+        request_.scene = further.keptIn(request_.scene);
+        return startAfresh(job, publish);
     }
-    chooseColours(colours_->range().following(summary.quantiles));
+    uncoveredSinceSurvey_ = 0;
+    resolved_ = {resolved_->limit, further.range, further.warning};
+    sharp_.resolved = resolved_;
+    chooseShading(further.range);
     repaint(job, sharp_);
     publish(std::make_shared<Picture>(sharp_));
 }
 
-void Explorer::chooseColours(const ColourRange& range) {
-    range_ = range;
-    if (!colours_ || !colours_->paintsLike(request_.look, range))
-        colours_ = std::make_shared<ColourMap>(request_.look, range);
+void Explorer::chooseShading(const ColourRange& range) {
+    if (!shading_ || !shading_->paintsLike(request_.scene.look, range))
+        shading_ = std::make_shared<Shading>(request_.scene.look, range);
 }
 
+// Only the samples at the pixels' centres are kept, so new colours start again from those.
 void Explorer::repaint(Job& job, Picture& picture) const {
-    if (picture.colours == colours_) return;
-    for (Tile& tile : picture.tiles) tile.pixels = nullptr;
-    paintAll(job, picture.tiles, *colours_, picture.frame.size.height);
-    picture.colours = colours_;
-    if (picture.preview) picture.joined = std::make_shared<const PixelGrid>(picture.pixels());
+    std::vector<Tile*> outdated;
+    Reshading order{
+        .shading = shading_, .needs = needsOf(shading_->look()), .pictureHeight = picture.frame.size.height};
+    for (Tile& tile : picture.tiles) {
+        if (picture.shading == shading_ && tile.samples <= request_.samples) continue;
+        outdated.push_back(&tile);
+        order.fields.push_back(tile.field);
+    }
+    std::vector<PixelGrid> pixels = reshade(job, std::move(order), request_.settings.devices);
+    for (std::size_t i = 0; i < outdated.size(); ++i) {
+        outdated[i]->pixels = std::make_shared<const PixelGrid>(std::move(pixels[i]));
+        outdated[i]->samples = 1;
+    }
+    picture.shading = shading_;
 }
 
 Size Explorer::previewSize() const {
@@ -168,12 +219,18 @@ Size Explorer::previewSize() const {
             static_cast<int>(height)};
 }
 
-Picture Explorer::preview(Job& job, const std::function<bool(const Rect&)>& wanted) {
-    Picture coarse{.frame = {request_.view, previewSize(), limit_}, .series = ++lastSeries_, .preview = true};
+// It is shaded in the last picture's colours, which mostly turn out to hold.
+Picture Explorer::preview(Job& job, std::uint32_t limit, const std::function<bool(const Rect&)>& wanted) {
+    Picture coarse{.frame = {request_.scene.view, previewSize(), limit},
+                   .shading = shading_,
+                   .series = ++lastSeries_,
+                   .preview = true};
     const Size size = coarse.frame.size;
     RenderSettings settings = request_.settings;
     // About as large on screen as the sharp tiles, so that the device overlay does not jump.
     settings.tileSize = std::max(8, roundUp(settings.tileSize * size.height / request_.size.height, 4));
+    // No device has its kernels yet, and fixed slices would wait for the slowest compiler.
+    if (sharp_.series == 0) settings.strategy = Strategy::Adaptive;
     const auto cut = [&](const SplitPlan& plan) {
         std::vector<TileRect> tiles = Tiling(size, Rect::covering(size), settings.tileSize, plan).tiles();
         std::erase_if(tiles, [&](const TileRect& tile) { return !wanted(tile.rect); });
@@ -181,7 +238,8 @@ Picture Explorer::preview(Job& job, const std::function<bool(const Rect&)>& want
     };
     const Instant start = Clock::now();
     try {
-        compute(job, coarse, settings, {.cut = cut, .run = {.label = "preview"}}, [] {});
+        compute(job, coarse, settings, {.cut = cut, .run = {.label = "preview", .startTogether = false}},
+                [] {});
     } catch (const Cancelled&) {
         // Overtaken by the next gesture: aim lower, or a slow machine would never show a preview.
         if (inSeconds(Clock::now() - start) > 2 * previewSeconds)
@@ -191,35 +249,43 @@ Picture Explorer::preview(Job& job, const std::function<bool(const Rect&)>& want
     return coarse;
 }
 
-void Explorer::computeMissingTiles(Job& job, const Publish& publish) {
+void Explorer::publishPreview(Job& job, Picture coarse, const Publish& publish) const {
+    repaint(job, coarse);
+    coarse.joined = std::make_shared<const PixelGrid>(coarse.pixels());
+    publish(std::make_shared<Picture>(std::move(coarse)));
+}
+
+void Explorer::computeMissingTiles(Job& job, const RenderSettings& settings, bool startTogether,
+                                   const Publish& publish) {
     const auto cut = [&](const SplitPlan& plan) {
-        if (!tiling_)
-            tiling_.emplace(request_.size, Rect::covering(request_.size), request_.settings.tileSize, plan);
+        if (!tiling_) tiling_.emplace(request_.size, Rect::covering(request_.size), settings.tileSize, plan);
         std::vector<TileRect> missing = missingFrom(sharp_, *tiling_);
         sortOutwards(missing, request_.focus);
         return missing;
     };
     const char* label = sharp_.tiles.empty() ? "frame" : "pan";
-    compute(job, sharp_, request_.settings, {.cut = cut, .run = {.label = label}}, [&] {
-        paintAll(job, sharp_.tiles, *colours_, request_.size.height);
-        publish(std::make_shared<Picture>(sharp_));
-    });
+    compute(job, sharp_, settings, {.cut = cut, .run = {.label = label, .startTogether = startTogether}},
+            [&] { publish(std::make_shared<Picture>(sharp_)); });
     sharp_.complete = true;
     publish(std::make_shared<Picture>(sharp_));
 }
 
-// Adds the tiles to the picture as their leases finish, unpainted.
+// Adds the tiles to the picture as their leases finish.
 void Explorer::compute(Job& job, Picture& picture, const RenderSettings& settings, TileOrder order,
                        const std::function<void()>& onTiles) {
     std::vector<Tile> arrivals;
+    order.product = {.shading = picture.shading};
     order.cut = [&, cut = order.cut](const SplitPlan& plan) {
         std::vector<TileRect> tiles = cut(plan);
         arrivals.assign(tiles.size(), {});
         return tiles;
     };
-    order.deliver = [&](std::size_t index, const Rect& rect, GridView<Count> counts) {
-        Tile& tile = arrivals[index] = {.rect = rect, .counts = std::make_shared<const CountGrid>(counts)};
-        for (const Count& count : tile.counts->cells()) tile.iterations += count.iterations();
+    order.deliver = [&](std::size_t index, const TileResult& result) {
+        auto field = std::make_shared<const FieldTile>(copyOf(result.field));
+        arrivals[index] = {.rect = result.rect,
+                           .iterations = iterationsIn(viewOf(*field)),
+                           .field = std::move(field),
+                           .pixels = std::make_shared<const PixelGrid>(result.pixels)};
     };
     order.run.onLeases = [&](std::span<const LeaseRecord> leases) {
         for (const LeaseRecord& lease : leases) {
@@ -236,8 +302,6 @@ void Explorer::compute(Job& job, Picture& picture, const RenderSettings& setting
         }
         onTiles();
     };
-    // Until the first gesture, a picture that shows every device is worth a wait for their compilers.
-    order.run.startTogether = !hasMoved_ && !picture.preview;
     const double shrink = static_cast<double>(picture.frame.size.height) / request_.size.height;
     order.focus = Point{request_.focus.x * shrink, request_.focus.y * shrink};
 
@@ -250,38 +314,50 @@ void Explorer::compute(Job& job, Picture& picture, const RenderSettings& setting
         secondsPerPixel_ = inSeconds(report->run.wall()) / report->run.weight();
 }
 
+// Sums stay on the devices, so each round starts from the first sample. Rounds grow four times, which keeps
+// that cheap, and those that would be over in a blink are left out.
 void Explorer::refine(Job& job, const Publish& publish) {
-    if (!request_.antiAlias || !sharp_.complete || request_.size.area() > mostPixelsToRefine) return;
+    constexpr double blinkSeconds = 0.25;
+    if (!sharp_.complete || !tiling_) return;
+    const double secondsPerSample = static_cast<double>(request_.size.area()) * secondsPerPixel_;
+    for (int samples = 1; samples < request_.samples;) {
+        samples = std::min(request_.samples, nextJudgement(samples));
+        const bool nextIsQuick = std::min(request_.samples, 4 * samples) * secondsPerSample < blinkSeconds;
+        if (samples == request_.samples || !nextIsQuick) takeSamples(job, samples, publish);
+    }
+}
+
+void Explorer::takeSamples(Job& job, int samples, const Publish& publish) {
     std::vector<Tile*> rough;
     for (Tile& tile : sharp_.tiles) {
-        if (!tile.fineCounts) rough.push_back(&tile);
+        if (tile.samples < samples) rough.push_back(&tile);
     }
     if (rough.empty()) return;
-    std::vector<std::shared_ptr<const CountGrid>> arrivals(rough.size());
-    TileOrder order{.run = {.label = "anti-aliasing", .startTogether = false}};
+    std::vector<std::shared_ptr<const PixelGrid>> arrivals(rough.size());
+    TileOrder order{
+        .product = {.field = std::nullopt, .shading = sharp_.shading, .sampling = {.jittered = samples}},
+        .run = {.label = "anti-aliasing", .startTogether = false}};
     order.cut = [&](const SplitPlan& /*plan*/) {
         std::vector<TileRect> tiles;
         tiles.reserve(rough.size());
-        for (const Tile* tile : rough) tiles.push_back({tile->rect.times(fineFactor)});
+        for (const Tile* tile : rough) tiles.push_back({tile->rect});
         return tiles;
     };
-    order.deliver = [&](std::size_t index, const Rect& /*rect*/, GridView<Count> counts) {
-        arrivals[index] = std::make_shared<const CountGrid>(counts);
+    order.deliver = [&](std::size_t index, const TileResult& result) {
+        arrivals[index] = std::make_shared<const PixelGrid>(result.pixels);
     };
     order.run.onLeases = [&](std::span<const LeaseRecord> leases) {
         for (const LeaseRecord& lease : leases) {
             for (const std::size_t piece : lease.pieces) {
-                rough[piece]->fineCounts = std::move(arrivals[piece]);
-                rough[piece]->pixels = nullptr;
+                rough[piece]->pixels = std::move(arrivals[piece]);
+                rough[piece]->samples = samples;
             }
         }
-        paintAll(job, sharp_.tiles, *colours_, request_.size.height);
         publish(std::make_shared<Picture>(sharp_));
     };
     RenderSettings settings = request_.settings;
     settings.strategy = Strategy::Adaptive;
-    renderer_.render(job, {sharp_.frame.view, request_.size.times(fineFactor), sharp_.frame.iterations},
-                     settings, order);
+    renderer_.render(job, sharp_.frame, settings, order);
 }
 
 }  // namespace mandelscope

@@ -5,28 +5,25 @@
 #include <memory>
 #include <optional>
 
-#include "core/fractal/plan/survey.hpp"
+#include "core/fractal/plan/resolve.hpp"
 #include "core/fractal/screen/picture.hpp"
 
 namespace mandelscope {
 
 struct ExploreRequest {
-    View view;
+    Scene scene;
     Size size;
-    std::optional<std::uint32_t> iterations;  ///< Automatic if empty.
     RenderSettings settings;
-    Look look;
-    Point focus;  ///< Tiles are computed from here outwards.
-    bool antiAlias = true;
+    Point focus;       ///< Tiles are computed from here outwards.
+    int samples = 16;  ///< Jittered samples a pixel, once the view has rested.
     /// A new number has every tile computed again, as after a change of devices.
     std::uint64_t epoch = 0;
-    /// A new number starts the automatic limit and the colours afresh, from `range` if that is given.
+    /// With a new number, the automatic limit and the colours do not go on from the last picture's.
     std::uint64_t journey = 0;
-    std::optional<ColourRange> range;
 };
 
-/// Produces what the window shows: a quick preview, then sharp tiles, then anti-aliased ones.
-/// It remembers the last picture, so a pan computes only what it uncovers and new colours compute
+/// The planner of the window: a quick preview, then sharp tiles, then ever more samples.
+/// It keeps the last picture's fields, so a pan computes only what it uncovers and new colours iterate
 /// nothing. Use it from one job at a time.
 class Explorer {
 public:
@@ -34,7 +31,7 @@ public:
 
     /// Publishes ever better pictures, on the job's thread, and returns once the frame is sharp.
     void show(Job& job, const ExploreRequest& request, const Publish& publish);
-    /// Anti-aliases the picture that `show` completed, if that was asked for.
+    /// Anti-aliases the picture that `show` completed, until it is what a poster with those samples would be.
     void refine(Job& job, const Publish& publish);
 
 private:
@@ -42,21 +39,23 @@ private:
     void startAfresh(Job& job, const Publish& publish);
     void finishPan(Job& job, const Publish& publish);
     [[nodiscard]] Size previewSize() const;
-    Picture preview(Job& job, const std::function<bool(const Rect&)>& wanted);
-    void computeMissingTiles(Job& job, const Publish& publish);
+    Picture preview(Job& job, std::uint32_t limit, const std::function<bool(const Rect&)>& wanted);
+    void publishPreview(Job& job, Picture coarse, const Publish& publish) const;
+    void computeMissingTiles(Job& job, const RenderSettings& settings, bool startTogether,
+                             const Publish& publish);
     void compute(Job& job, Picture& picture, const RenderSettings& settings, TileOrder order,
                  const std::function<void()>& onTiles);
-    void chooseColours(const ColourRange& range);
+    void chooseShading(const ColourRange& range);
     void repaint(Job& job, Picture& picture) const;
+    void takeSamples(Job& job, int samples, const Publish& publish);
 
     Renderer renderer_;
     ExploreRequest request_;
     Picture sharp_;
     std::optional<Tiling> tiling_;
-    std::uint32_t limit_ = 0;
+    std::optional<Resolved> resolved_;
+    std::shared_ptr<const Shading> shading_;
     bool hasMoved_ = false;
-    std::optional<ColourRange> range_;
-    std::shared_ptr<const ColourMap> colours_;
     double secondsPerPixel_ = 1e-7;
     double uncoveredSinceSurvey_ = 0;  ///< In pictures.
     std::uint64_t lastSeries_ = 0;

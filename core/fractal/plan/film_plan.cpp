@@ -62,11 +62,11 @@ void checkLimits(const Film& film) {
             fmt::format("{} frames is outside the limits of 1 to {}", film.frames, mostFilmFrames));
 }
 
-Survey FilmPlan::at(double progress) const {
+Resolved FilmPlan::at(double progress) const {
     if (progress >= 1) return keys.back();
     const double place = progress * static_cast<double>(keys.size() - 1);
     const ColourRange& from = keys[static_cast<std::size_t>(place)].range;
-    const Survey& next = keys[static_cast<std::size_t>(place) + 1];
+    const Resolved& next = keys[static_cast<std::size_t>(place) + 1];
     const ColourRange& to = next.range;
     const double t = place - std::floor(place);
 
@@ -80,7 +80,7 @@ Survey FilmPlan::at(double progress) const {
         for (std::size_t knot = 0; double& count : range.quantiles.counts)
             count = std::lerp(count, to.quantiles.counts[knot++], t);
     }
-    return {next.iterations, range};
+    return {next.limit, range};
 }
 
 FilmPlan planFilm(Job& job, const Film& film) {
@@ -88,7 +88,7 @@ FilmPlan planFilm(Job& job, const Film& film) {
     const double wanted =
         std::min({std::ceil(octavesOf(film) / octavesBetweenKeys), film.frames - 1.0, mostKeyIntervals});
     const auto intervals = static_cast<std::size_t>(std::max(1.0, wanted));
-    FilmPlan plan{std::vector<Survey>(intervals + 1)};
+    FilmPlan plan{std::vector<Resolved>(intervals + 1)};
     const Poster& last = film.last;
 
     // From the end, so that one reference orbit serves all and the colours lead up to those of the place.
@@ -96,24 +96,21 @@ FilmPlan planFilm(Job& job, const Film& film) {
     for (std::size_t key = intervals + 1; key-- > 0;) {
         job.setStage(fmt::format("First pass, {} of {}", intervals + 1 - key, intervals + 1));
         const View view = film.viewAt(static_cast<double>(key) / static_cast<double>(intervals));
-        Survey& settled = plan.keys[key] =
-            survey(job, renderer, view, last.size, last.scene.iterations, last.settings);
-        const Quantiles quantiles = settled.range.quantiles;
-        if (key < intervals) {
-            const ColourRange& later = plan.keys[key + 1].range;
-            settled.range = withPhaseNear(later.following(quantiles), later);
-        } else if (const std::optional<ColourRange>& seen = last.scene.range) {
-            settled.range = {seen->low, seen->scale, seen->phase, quantiles};
-        }
+        const Scene scene =
+            key < intervals ? Scene{view, last.scene.iterations, last.scene.look} : last.scene;
+        Resolved& resolved = plan.keys[key] = resolve(job, renderer, scene, last.size, last.settings);
+        if (key == intervals) continue;
+        const ColourRange& later = plan.keys[key + 1].range;
+        resolved.range = withPhaseNear(later.following(resolved.range.quantiles), later);
     }
     // A limit that fell would turn pixels black again.
     for (std::size_t key = 1; key <= intervals; ++key)
-        plan.keys[key].iterations = std::max(plan.keys[key].iterations, plan.keys[key - 1].iterations);
+        plan.keys[key].limit = std::max(plan.keys[key].limit, plan.keys[key - 1].limit);
     return plan;
 }
 
 FilmRenderers::FilmRenderers(Film film, const FilmPlan& plan)
-    : film_(std::move(film)), highestLimit_(plan.keys.back().iterations) {}
+    : film_(std::move(film)), highestLimit_(plan.keys.back().limit) {}
 
 Renderer& FilmRenderers::forView(Job& job, const View& view) {
     const Poster& last = film_.last;
@@ -126,8 +123,7 @@ Renderer& FilmRenderers::forView(Job& job, const View& view) {
     const TileOrder onePixel{.cut = [](const SplitPlan&) { return std::vector<TileRect>{{{0, 0, 1, 1}}}; },
                              .deliver = [](auto&&...) {},
                              .run = {.rehearsal = true}};
-    shared_.emplace().render(job, {target, last.size.times(last.supersample), highestLimit_}, last.settings,
-                             onePixel);
+    shared_.emplace().render(job, {target, last.size, highestLimit_}, last.settings, onePixel);
     return *shared_;
 }
 

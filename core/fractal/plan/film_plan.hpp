@@ -25,10 +25,10 @@ void checkLimits(const Film& film);
 /// Whatever is automatic about a film, settled at evenly spaced moments. Given the plan, a frame
 /// depends on nothing but its number.
 struct FilmPlan {
-    std::vector<Survey> keys;  ///< At least two, from the first frame to the last.
+    std::vector<Resolved> keys;  ///< At least two, from the first frame to the last.
 
     /// Between keys the colours glide, so that they never jump.
-    [[nodiscard]] Survey at(double progress) const;
+    [[nodiscard]] Resolved at(double progress) const;
 };
 
 /// The first pass, always over the whole film. The last frame keeps the colours of the film's location.

@@ -1,29 +1,23 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "core/fractal/plan/poster.hpp"
-#include "core/fractal/shade/colour_map.hpp"
+#include "core/fractal/plan/resolve.hpp"
 
 namespace mandelscope {
 
-/// Draws one view small, in many looks. Use it from one job at a time.
+/// Draws one view small, in many looks. It iterates once, with every channel, and keeps that field for as
+/// long as the view stays. Use it from one job at a time.
 class LookSampler {
 public:
-    std::vector<PixelGrid> drawLooks(Job& job, const Scene& scene, Size size, std::span<const Look> looks) {
-        const Survey settled = settle(job, renderer_, {scene, size, 1}, true);
-        CountGrid counts(size);
-        renderer_.render(job, {scene.view, size, settled.iterations}, {}, counts, 0, {.rehearsal = true});
-        std::vector<PixelGrid> pictures;
-        pictures.reserve(looks.size());
-        for (const Look& look : looks)
-            pictures.push_back(ColourMap(look, settled.range).paint(counts.view(), size.height));
-        return pictures;
-    }
+    std::vector<PixelGrid> drawLooks(Job& job, const Scene& scene, Size size, std::span<const Look> looks);
 
 private:
     Renderer renderer_;
+    FrameSpec frame_;
+    std::shared_ptr<const FieldTile> field_;
 };
 
 }  // namespace mandelscope

@@ -15,25 +15,25 @@ CountGrid renderJulia(Job& job, std::complex<double> c, int side) {
     return job.onDevice(strongest, [c, side](Device& device) {
         const int width = device.info().isCpu() ? 16 : 1;
         const Kernel kernel =
-            device.kernel({"fractal/julia.cl", "julia", {{"DOUBLES", 0}, {"WIDTH", width}}});
+            device.kernel({"fractal/julia.cl", "julia", {{"DOUBLES", 0}, {"WIDTH", width}, {"CHANNELS", 0}}});
         const auto pixel = static_cast<float>(juliaSpan / side);
         const float half = static_cast<float>(side) / 2;
         const kernel_interface::Frame<float> frame{
-            .right = {pixel, 0}, .down = {0, -pixel}, .halfWidth = half, .halfHeight = half, .limit = 400};
-        const kernel_interface::Launch launch{.slotWidth = static_cast<std::uint32_t>(side),
+            .right = {pixel, 0}, .down = {0, -pixel}, .centreX = half, .centreY = half, .limit = 400};
+        const kernel_interface::Layout layout{.slotWidth = static_cast<std::uint32_t>(side),
                                               .slotHeight = static_cast<std::uint32_t>(side)};
         const kernel_interface::Complex<float> point{static_cast<float>(c.real()),
                                                      static_cast<float>(c.imag())};
-        const Rect tile{0, 0, side, side};
-        CountGrid counts(tile.size());
+        const kernel_interface::Tile tile{{0, 0, side, side}};
+        CountGrid counts(tile.rect.size());
 
         const Buffer tiles = device.scratch("julia tile", sizeof(tile));
         const Buffer output = device.scratch("julia counts", counts.cells().size_bytes());
         const std::size_t group =
             device.info().isCpu() ? 1 : std::bit_floor(std::min<std::size_t>(128, kernel.maxGroupSize));
         device.write(tiles, std::as_bytes(std::span(&tile, 1)));
-        device.launch(kernel, LaunchShape::line(tile.area() / static_cast<std::size_t>(width), group),
-                      {frame, launch, point, tiles, output});
+        device.launch(kernel, LaunchShape::line(tile.rect.area() / static_cast<std::size_t>(width), group),
+                      {frame, layout, point, tiles, output});
         device.read(output, std::as_writable_bytes(counts.cells()));
         device.finish();
         return counts;

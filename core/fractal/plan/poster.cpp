@@ -2,163 +2,132 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 #include <fmt/core.h>
 
 #include "core/base/parallel.hpp"
-#include "core/colour/device_colours.hpp"
+#include "core/fractal/screen/composite.hpp"
 
 namespace mandelscope {
 namespace {
 
-using OwnerGrid = Grid<std::int32_t>;
-
-/// Whole rows of the poster, in its pixels.
-struct Rows {
-    int top = 0;
-    int bottom = 0;
-
-    [[nodiscard]] int count() const { return bottom - top; }
-    [[nodiscard]] Rows widened(int by, Rows within) const {
-        return {std::max(top - by, within.top), std::min(bottom + by, within.bottom)};
-    }
-    [[nodiscard]] std::vector<Rows> cut(int height) const {
-        std::vector<Rows> parts;
-        for (int y = top; y < bottom; y += height) parts.push_back({y, std::min(y + height, bottom)});
-        return parts;
-    }
-    /// Where these lie in a grid that holds the rows `held`.
-    [[nodiscard]] Rect in(Rows held, int width) const { return {0, top - held.top, width, count()}; }
-};
-
-struct Band {
-    Rows held;
-    CountGrid samples;
-    OwnerGrid owners;
-};
-
-int rowsHolding(std::size_t samples, const Poster& poster) {
-    const std::size_t perRow = Size{poster.size.width, 1}.times(poster.supersample).area();
-    return static_cast<int>(std::clamp<std::size_t>(samples / perRow, 1, largestSide));
-}
-
-int rowsInBand(const Poster& poster, const PosterOutput& output) {
-    if (poster.size.times(poster.supersample).area() <= output.mostSamplesInOneRun) return poster.size.height;
-    const int rows = rowsHolding(output.mostSamplesInOneRun / 4, poster);
-    return rows > poster.settings.tileSize ? rows - rows % poster.settings.tileSize : rows;
-}
-
-// Relief looks at a sample's neighbours.
-int overlapOf(const Poster& poster) {
-    return poster.scene.look.relief > 0 ? 1 : 0;
-}
-
-OwnerGrid ownersOf(const FrameReport& report, Rows held, const Poster& poster) {
-    OwnerGrid owners({poster.size.width, held.count()});
-    const int n = poster.supersample;
-    for (const LeaseRecord& lease : report.run.leases) {
-        for (const std::size_t piece : lease.pieces) {
-            const Rect& fine = report.tiles[piece].rect;
-            const Rect rect{fine.x / n, fine.y / n - held.top, fine.right() / n - fine.x / n,
-                            fine.bottom() / n - fine.y / n};
-            if (rect.area() > 0) owners.fill(rect, lease.device);
-        }
-    }
-    return owners;
-}
-
-Pixel mixed(Pixel under, Pixel over, double amount) {
-    const auto channel = [&](unsigned shift) {
-        return static_cast<unsigned>(
-            std::lround(std::lerp(under >> shift & 0xFFU, over >> shift & 0xFFU, amount)));
-    };
-    return opaquePixel(channel(16), channel(8), channel(0));
-}
-
-// As on screen: strong lines where a device's ground ends, faint ones between its own tiles.
-void paintOwners(PixelGrid& pixels, Rows rows, const Band& band, int tileSize) {
-    const Size size = band.owners.size();
-    const auto ownerAt = [&](int x, int y) {
-        return band.owners.at(std::clamp(x, 0, size.width - 1),
-                              std::clamp(y - band.held.top, 0, size.height - 1));
-    };
-    for (int y = rows.top; y < rows.bottom; ++y) {
-        for (int x = 0; x < size.width; ++x) {
-            const int owner = ownerAt(x, y);
-            const bool border = ownerAt(x - 1, y) != owner || ownerAt(x + 1, y) != owner ||
-                                ownerAt(x, y - 1) != owner || ownerAt(x, y + 1) != owner;
-            const bool seam = (x + 1) % tileSize == 0 || (y + 1) % tileSize == 0;
-            Pixel& pixel = pixels.at(x, y - rows.top);
-            pixel = mixed(pixel, deviceColour(owner), border ? overlayOutline : (seam ? 2 : 1) * overlayTint);
-        }
-    }
-}
-
-PixelGrid paintStrip(Rows strip, const Band& band, const Poster& poster, const ColourMap& colours) {
-    const int width = poster.size.width;
-    const Rows read = strip.widened(overlapOf(poster), band.held);
-    PixelGrid pixels =
-        colours.paint(band.samples.view().part(read.in(band.held, width).times(poster.supersample)),
-                      poster.size.height, poster.supersample);
-    if (read.count() != strip.count()) pixels = PixelGrid(pixels.view().part(strip.in(read, width)));
-    if (poster.overlay) paintOwners(pixels, strip, band, poster.settings.tileSize);
-    return pixels;
-}
-
-void paintBand(Job& job, Rows rows, const Band& band, const Poster& poster, const ColourMap& colours,
-               const std::function<void(GridView<Pixel>, Rows)>& deliver) {
-    constexpr std::size_t stripsAtOnce = 8;
-    const HostSpan span = job.traceHost("colouring and writing");
-    const int height = std::max(4, rowsHolding(std::size_t{1} << 18U, poster));
-    for (const Rows batch : rows.cut(height * static_cast<int>(stripsAtOnce))) {
-        const std::vector<Rows> strips = batch.cut(height);
-        std::vector<PixelGrid> painted(strips.size());
-        forEachInParallel(strips.size(), stripsAtOnce,
-                          [&](std::size_t i) { painted[i] = paintStrip(strips[i], band, poster, colours); });
-        for (std::size_t i = 0; i < strips.size(); ++i) {
-            job.throwIfStopped();
-            deliver(painted[i].view(), strips[i]);
-        }
-    }
-}
-
-FrameReport drawBands(Job& job, Renderer& renderer, const Poster& poster, const Survey& settled,
-                      const PosterOutput& output) {
-    const FrameSpec frame{poster.scene.view, poster.size.times(poster.supersample), settled.iterations};
-    RenderSettings settings = poster.settings;
-    settings.tileSize = std::min(largestTile, settings.tileSize * poster.supersample);
-    const ColourMap colours(poster.scene.look, settled.range);
-    const double computing = output.pixels ? 0.7 : 1;  // Its share of the progress.
-
-    FrameReport whole;
-    const Rows all{0, poster.size.height};
-    for (const Rows rows : all.cut(rowsInBand(poster, output))) {
-        const auto progressAt = [&](double ofBand) {
-            return std::lerp(output.progressFrom, output.progressTo,
-                             (rows.top + ofBand * rows.count()) / all.count());
-        };
-        Band band{.held = rows.widened(overlapOf(poster), all)};
-        band.samples = CountGrid(Size{poster.size.width, band.held.count()}.times(poster.supersample));
-        const FrameReport report = renderer.render(
-            job, frame, settings, band.samples, band.held.top * poster.supersample,
-            {.label = "export", .progressFrom = progressAt(0), .progressTo = progressAt(computing)});
-        whole.run.append(report.run);
-        whole.reference += report.reference;
-        whole.methods.insert(report.methods.begin(), report.methods.end());
-
-        const Rect wanted = rows.in(band.held, poster.size.width);
-        if (output.owners || poster.overlay) band.owners = ownersOf(report, band.held, poster);
-        if (output.owners) output.owners(band.owners.view().part(wanted));
-        if (output.counts) output.counts(band.samples.view().part(wanted));
-        if (!output.pixels) continue;
-        paintBand(job, rows, band, poster, colours, [&](GridView<Pixel> pixels, Rows strip) {
-            output.pixels(pixels);
-            job.setProgress(
-                progressAt(std::lerp(computing, 1.0, 1.0 * (strip.bottom - rows.top) / rows.count())));
+/// The strips of one run, while its tiles arrive.
+class Band {
+public:
+    Band(const Rect& area, const Poster& poster, const PosterOutput& output, StripQueue& queue)
+        : area_(area),
+          height_(stripHeight(poster.size)),
+          output_(output),
+          queue_(queue),
+          strips_(static_cast<std::size_t>(divideRoundingUp(area.height, height_))),
+          missing_(strips_.size()) {
+        // Most of the time goes into the system's handing out of fresh pages, which threads do share.
+        forEachInParallel(strips_.size(), strips_.size() / 4, [&](std::size_t i) {
+            Strip& strip = strips_[i];
+            strip.top = area.y + static_cast<int>(i) * height_;
+            strip.size = {area.width, std::min(height_, area.bottom() - strip.top)};
+            if (output.pixels == PixelFormat::Srgb8) {
+                strip.pixels = PixelGrid(strip.size);
+            } else if (output.pixels) {
+                strip.deepPixels = Grid<DeepPixel>(strip.size);
+            }
+            if (output.field) strip.field = blankField(strip.size, *output.field);
+            if (output.owners) strip.owners = Grid<std::int32_t>(strip.size);
+            missing_[i] = strip.size.area();
         });
     }
-    return whole;
+
+    /// Any thread.
+    void place(const TileResult& tile) {
+        forEachStripUnder(tile.rect, [&](std::size_t i) {
+            Strip& strip = strips_[i];
+            const int y = tile.rect.y - strip.top;
+            strip.pixels.paste(tile.pixels, tile.rect.x, y);
+            strip.deepPixels.paste(tile.deepPixels, tile.rect.x, y);
+            if (output_.field && tile.field.counts.first != nullptr)
+                paste(strip.field, tile.field, tile.rect.x, y);
+        });
+    }
+
+    /// Passes on the strips that this tile completes.
+    void finish(const Rect& tile, int device) {
+        forEachStripUnder(tile, [&](std::size_t i) {
+            Strip& strip = strips_[i];
+            const Rect part = tile.movedBy(0, -strip.top).intersected(Rect::covering(strip.size));
+            if (output_.owners) strip.owners.fill(part, device);
+            missing_[i] -= part.area();
+            if (missing_[i] == 0 && output_.encode) queue_.add(std::move(strip));
+        });
+    }
+
+private:
+    template <typename Body>
+    void forEachStripUnder(const Rect& rect, Body body) const {
+        for (int i = (rect.y - area_.y) / height_; i <= (rect.bottom() - 1 - area_.y) / height_; ++i)
+            body(static_cast<std::size_t>(i));
+    }
+
+    Rect area_;
+    int height_;
+    const PosterOutput& output_;
+    StripQueue& queue_;
+    std::vector<Strip> strips_;
+    std::vector<std::size_t> missing_;
+};
+
+int rowsInBand(const Poster& poster, const PosterOutput& output, int tileSide) {
+    if (poster.size.area() <= output.mostPixelsInOneRun) return poster.size.height;
+    const auto rows =
+        static_cast<int>(output.mostPixelsInOneRun / 4 / static_cast<std::size_t>(poster.size.width));
+    const int strip = stripHeight(poster.size);
+    const int whole = std::lcm(strip, tileSide) <= rows ? std::lcm(strip, tileSide) : strip;
+    return std::max(whole, rows - rows % whole);
+}
+
+// A lease has at least one tile, and the window's frames wait for a lease. So many samples make tiles
+// smaller.
+int tileSideFor(const Poster& poster) {
+    int side = std::min(poster.settings.tileSize, largestTile / poster.sampling.grid);
+    for (int samples = poster.sampling.jittered; samples > 16 && side > 8; samples /= 4)
+        side = divideRoundingUp(side, 2);
+    return side;
+}
+
+FrameReport drawBand(Job& job, Renderer& renderer, const Poster& poster, const FrameSpec& frame, Band& band,
+                     TileOrder order) {
+    const bool overlaid = poster.overlay && order.product.shading;
+    Picture picture{.frame = frame};
+    order.cut = [&](const SplitPlan& plan) {
+        std::vector<TileRect> tiles = Tiling(poster.size, *order.area, tileSideFor(poster), plan).tiles();
+        for (const TileRect& tile : tiles) picture.tiles.push_back({.rect = tile.rect});
+        return tiles;
+    };
+    order.deliver = [&](std::size_t index, const TileResult& tile) {
+        band.place(tile);
+        if (overlaid) picture.tiles[index].pixels = std::make_shared<PixelGrid>(tile.pixels);
+    };
+    order.run.onLeases = [&](std::span<const LeaseRecord> leases) {
+        for (const LeaseRecord& lease : leases) {
+            for (const std::size_t piece : lease.pieces) {
+                picture.tiles[piece].device = lease.device;
+                if (!overlaid) band.finish(picture.tiles[piece].rect, lease.device);
+            }
+        }
+    };
+    FrameReport report = renderer.render(job, frame, poster.settings, order);
+    if (!overlaid) return report;
+
+    // Outlines depend on the neighbours' owners, so they wait for the whole run. The screen's own code draws
+    // them.
+    const HostSpan span = job.traceHost("overlay");
+    const PlacedPicture placed{&picture, {}, ownerTints(picture)};
+    composite({&placed, 1}, true, *order.area, [&](GridView<Pixel> pixels, const Rect& where) {
+        band.place({.rect = where, .pixels = pixels});
+    });
+    for (const Tile& tile : picture.tiles) band.finish(tile.rect, tile.device);
+    return report;
 }
 
 }  // namespace
@@ -169,42 +138,67 @@ void checkLimits(const Poster& poster) {
         throw InputError(fmt::format("size {}x{} is outside the limits of 1 to {} pixels a side", width,
                                      height, largestSide));
     }
-    if (poster.supersample < 1 || poster.supersample > mostSupersampling) {
-        throw InputError(fmt::format("supersampling by {} is outside the limits of 1 to {}",
-                                     poster.supersample, mostSupersampling));
-    }
-    checkLimits({poster.scene.view, poster.size, poster.scene.iterations.value_or(1)}, poster.settings);
+    checkLimits(poster.sampling);
+    checkLimits({poster.scene.view, poster.size, poster.scene.limit().value_or(1)}, poster.settings);
 }
 
-Survey settle(Job& job, Renderer& renderer, const Poster& poster, bool needsColours) {
+Resolved resolve(Job& job, Renderer& renderer, const Poster& poster, bool needsColours) {
     const Scene& scene = poster.scene;
-    const bool coloursAreKnown = scene.range && scene.look.mapping != Mapping::Histogram;
-    if (scene.iterations && (coloursAreKnown || !needsColours))
-        return {*scene.iterations, scene.range.value_or(ColourRange())};
-
+    if (const std::optional<Resolved> kept = alreadyResolved(scene)) return *kept;
+    if (scene.limit() && !needsColours) return {*scene.limit()};
     job.setStage("First pass");
-    Survey settled = survey(job, renderer, scene.view, poster.size, scene.iterations, poster.settings);
-    if (scene.range)
-        settled.range = {scene.range->low, scene.range->scale, scene.range->phase, settled.range.quantiles};
+    Resolved resolved = resolve(job, renderer, scene, poster.size, poster.settings);
     job.setStage({});
-    return settled;
+    return resolved;
 }
 
-FrameReport drawPoster(Job& job, Renderer& renderer, const Poster& poster, const Survey& settled,
-                       const PosterOutput& output) {
-    if (!output.counts || poster.supersample == 1) return drawBands(job, renderer, poster, settled, output);
+int stripHeight(Size size) {
+    constexpr int pixelsInAStrip = 1 << 16;
+    return std::clamp(pixelsInAStrip / size.width / 16, 1, 16) * 16;
+}
 
-    PosterOutput fine = output;
-    fine.counts = nullptr;
-    fine.progressTo = std::lerp(output.progressFrom, output.progressTo, 0.85);
-    FrameReport report = drawBands(job, renderer, poster, settled, fine);
-    const Poster plain{.scene = poster.scene, .size = poster.size, .settings = poster.settings};
-    const PosterOutput centres{.counts = output.counts,
-                               .mostSamplesInOneRun = output.mostSamplesInOneRun,
-                               .progressFrom = fine.progressTo,
-                               .progressTo = output.progressTo};
-    report.reference += drawBands(job, renderer, plain, settled, centres).reference;
-    return report;
+FrameReport drawPoster(Job& job, Renderer& renderer, const Poster& poster, const Resolved& resolved,
+                       const PosterOutput& output) {
+    const FrameSpec frame{poster.scene.view, poster.size, resolved.limit};
+    TileOrder order{.product = {.field = output.field}, .run = output.run};
+    if (output.pixels) {
+        order.product.shading = std::make_shared<Shading>(poster.scene.look, resolved.range);
+        order.product.sampling = poster.sampling;
+        order.product.format = *output.pixels;
+    }
+
+    StripQueue queue(job, output.encode, output.firstRow);
+    FrameReport whole;
+    const int rows = rowsInBand(poster, output, tileSideFor(poster));
+    const auto progressAt = [&](int row) {
+        return std::lerp(output.run.progressFrom, output.run.progressTo,
+                         static_cast<double>(row) / poster.size.height);
+    };
+    for (int top = output.firstRow; top < poster.size.height; top += rows) {
+        // One band is encoded while the next is drawn, but no more are held.
+        if (output.encode) queue.waitForRowsAbove(top - rows);
+        order.area = Rect{0, top, poster.size.width, std::min(rows, poster.size.height - top)};
+        order.run.progressFrom = progressAt(top);
+        order.run.progressTo = progressAt(order.area->bottom());
+        Band band(*order.area, poster, output, queue);
+        const FrameReport report = drawBand(job, renderer, poster, frame, band, order);
+        whole.run.append(report.run);
+        whole.methods.insert(report.methods.begin(), report.methods.end());
+    }
+    if (output.encode) queue.waitForRowsAbove(poster.size.height);
+    return whole;
+}
+
+PixelGrid drawThumbnail(Job& job, const Poster& poster) {
+    PixelGrid pixels(poster.size);
+    const auto keep = [&](const Strip& strip) {
+        pixels.paste(strip.pixels.view(), 0, strip.top);
+        return [] {};
+    };
+    Renderer renderer;
+    drawPoster(job, renderer, poster, resolve(job, renderer, poster, true),
+               {.pixels = PixelFormat::Srgb8, .encode = keep, .run = {.rehearsal = true}});
+    return pixels;
 }
 
 }  // namespace mandelscope

@@ -1,22 +1,18 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <functional>
+#include <optional>
 
-#include "core/fractal/plan/survey.hpp"
-#include "core/fractal/scene.hpp"
-#include "core/fractal/shade/colour_map.hpp"
+#include "core/fractal/plan/resolve.hpp"
+#include "core/fractal/plan/strip_queue.hpp"
 
 namespace mandelscope {
-
-inline constexpr int mostSupersampling = 8;
 
 /// A picture to keep, of any size.
 struct Poster {
     Scene scene;
     Size size{1920, 1080};
-    int supersample = 1;  ///< Samples along each side of a pixel.
+    Sampling sampling;
     bool overlay = false;
     RenderSettings settings;
 };
@@ -24,24 +20,31 @@ struct Poster {
 /// Throws InputError.
 void checkLimits(const Poster& poster);
 
-/// Settles whatever the location leaves automatic, and surveys the picture only if something is.
-Survey settle(Job& job, Renderer& renderer, const Poster& poster, bool needsColours);
+/// Resolves what the scene has not kept, and looks at the picture only if that is needed.
+Resolved resolve(Job& job, Renderer& renderer, const Poster& poster, bool needsColours);
 
-/// Where a poster goes. Each sink that is set gets all rows, from the top, a few at a time.
+/// Of every strip but perhaps the last: a multiple of 16.
+int stripHeight(Size size);
+
+/// What is wanted of a poster, and where it goes.
 struct PosterOutput {
-    std::function<void(GridView<Pixel>)> pixels;
-    /// At the pixels' centres, so supersampling makes them cost a pass of their own.
-    std::function<void(GridView<Count>)> counts;
-    std::function<void(GridView<std::int32_t>)> owners;
-    /// A poster of up to this many samples is one run. A larger one is cut into bands of a quarter as many.
-    std::size_t mostSamplesInOneRun = std::size_t{8192} * 8192;
-    /// The stretch of the job's progress to cover.
-    double progressFrom = 0;
-    double progressTo = 1;
+    std::optional<PixelFormat> pixels;  ///< The overlay is drawn only in 8 bits.
+    std::optional<Channels> field;      ///< With several samples a pixel, it costs one more.
+    bool owners = false;
+    int firstRow = 0;  ///< A multiple of `stripHeight`. Those above it are not drawn.
+    /// Without one, the strips are dropped, which serves for timing the devices.
+    StripEncoder encode;
+    /// A poster of up to this many pixels is one run. A larger one is cut into bands of a quarter as many.
+    std::size_t mostPixelsInOneRun = std::size_t{8192} * 4096;
+    /// The label, and the stretch of the job's progress to cover.
+    RunOptions run{.label = "export"};
 };
 
-/// The report is of all bands together.
-FrameReport drawPoster(Job& job, Renderer& renderer, const Poster& poster, const Survey& settled,
+/// Returns once every strip has been written. The report is of all bands together.
+FrameReport drawPoster(Job& job, Renderer& renderer, const Poster& poster, const Resolved& resolved,
                        const PosterOutput& output);
+
+/// Resolves and draws a small one into memory, leaving it out of the profiler's history.
+PixelGrid drawThumbnail(Job& job, const Poster& poster);
 
 }  // namespace mandelscope

@@ -9,19 +9,6 @@
 namespace mandelscope {
 namespace {
 
-constexpr std::uint32_t lowestLimit = 1000;
-
-// 1, 2 or 5 times a power of ten: easy to read, and steady from one frame to the next.
-std::uint32_t roundLimitUp(double wanted) {
-    for (std::uint64_t decade = lowestLimit; decade < mostIterations; decade *= 10) {
-        for (const std::uint64_t step : {1, 2, 5}) {
-            if (static_cast<double>(decade * step) >= std::min<double>(wanted, mostIterations))
-                return static_cast<std::uint32_t>(decade * step);
-        }
-    }
-    return mostIterations;
-}
-
 // Enough pixels to see one in a thousand. The stride shares no factor with the width, so that it
 // visits every column.
 SharedCounts sampleOf(const CountGrid& counts) {
@@ -42,8 +29,8 @@ CountSummary summaryOf(const CountStatistics& statistics) {
                          shareOf(statistics.escapedLate)};
     if (statistics.escaped == 0) return summary;
     summary.nearlyHighest = statistics.quantile(0.999);
-    for (int knot = 0; knot <= 128; ++knot)
-        summary.quantiles.counts.push_back(statistics.quantile(knot / 128.0));
+    for (int knot = 0; knot < Quantiles::mostCounts; ++knot)
+        summary.quantiles.counts.push_back(statistics.quantile(knot / (Quantiles::mostCounts - 1.0)));
     return summary;
 }
 
@@ -64,43 +51,17 @@ CountSummary summarise(Job& job, const CountGrid& counts, std::uint32_t limit) {
     return summaryOf(countStatisticsOnHost(*sample, limit, binsFollowing(*sample, limit)));
 }
 
-std::uint32_t firstGuessAtLimit(const View& view) {
-    return roundLimitUp(-40 * view.log2Span());
-}
-
-std::uint32_t betterLimit(const CountSummary& summary, std::uint32_t limit, const View& view) {
-    constexpr double noticeable = 0.002;
-    if (summary.undecided > noticeable) {
-        if (summary.escapedLate > noticeable) return roundLimitUp(2.0 * limit);
-        // Nothing has escaped yet. That may go on for ever, as on the rim of the set, so give up at some
-        // point.
-        const bool blind = summary.escaped < noticeable && summary.undecided > 0.5;
-        if (blind) return limit < 500.0 * firstGuessAtLimit(view) ? roundLimitUp(4.0 * limit) : limit;
-    }
-    if (summary.escaped < noticeable) return limit;
-    return std::min(limit, roundLimitUp(4 * summary.nearlyHighest));
-}
-
-Survey survey(Job& job, Renderer& renderer, const View& view, Size size,
-              std::optional<std::uint32_t> iterations, const RenderSettings& settings) {
+CountSummary survey(Job& job, Renderer& renderer, const FrameSpec& frame, const RenderSettings& settings) {
     constexpr double pixels = 128 * 96;
-    const double aspect = static_cast<double>(size.width) / size.height;
+    const double aspect = static_cast<double>(frame.size.width) / frame.size.height;
     const int height = std::max(1, static_cast<int>(std::lround(std::sqrt(pixels / aspect))));
-    FrameSpec frame{view,
-                    {std::max(1, static_cast<int>(std::lround(height * aspect))), height},
-                    iterations.value_or(firstGuessAtLimit(view))};
+    const Size size{std::max(1, static_cast<int>(std::lround(height * aspect))), height};
     RenderSettings quick = settings;
     quick.strategy = Strategy::Adaptive;
     quick.tileSize = 32;
-    CountGrid counts(frame.size);
-    Duration reference{};
-    while (true) {
-        reference += renderer.render(job, frame, quick, counts, 0, {.rehearsal = true}).reference;
-        const CountSummary summary = summariseOn(job, settings.devices, counts, frame.iterations);
-        const std::uint32_t better = iterations.value_or(betterLimit(summary, frame.iterations, view));
-        if (better <= frame.iterations) return {better, ColourRange::fittedTo(summary.quantiles), reference};
-        frame.iterations = better;
-    }
+    CountGrid counts(size);
+    renderer.render(job, {frame.view, size, frame.iterations}, quick, counts, {.rehearsal = true});
+    return summariseOn(job, settings.devices, counts, frame.iterations);
 }
 
 }  // namespace mandelscope

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "core/fractal/plan/renderer.hpp"
 #include "core/fractal/shade/colour_range.hpp"
@@ -21,22 +20,8 @@ struct CountSummary {
 /// kernel the host stands in, with the same result, so that no frame waits for a compiler.
 CountSummary summarise(Job& job, const CountGrid& counts, std::uint32_t limit);
 
-/// A limit to start from where nothing is known.
-std::uint32_t firstGuessAtLimit(const View& view);
-
-/// Higher if raising the limit would change the picture, lower if much of it is wasted, otherwise the same.
-std::uint32_t betterLimit(const CountSummary& summary, std::uint32_t limit, const View& view);
-
-/// Whatever is automatic about a picture, settled.
-struct Survey {
-    std::uint32_t iterations = 0;
-    ColourRange range;
-    Duration reference{};  ///< Spent on the reference orbit meanwhile.
-};
-
-/// Looks at a small copy of the picture. The answer depends on the view and the picture's shape
-/// alone, so the bands of a poster agree, and so do two runs.
-Survey survey(Job& job, Renderer& renderer, const View& view, Size size,
-              std::optional<std::uint32_t> iterations, const RenderSettings& settings);
+/// The same for a small copy of the picture, on the devices that the settings name. The answer depends on the
+/// view and the picture's shape alone, so two runs agree.
+CountSummary survey(Job& job, Renderer& renderer, const FrameSpec& frame, const RenderSettings& settings);
 
 }  // namespace mandelscope

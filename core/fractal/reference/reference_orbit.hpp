@@ -33,6 +33,7 @@ public:
     /// Follows the point as far as the frame needs and builds the tables that are asked for.
     Reference prepare(Job& job, const FrameSpec& frame, bool floats, bool doubles);
 
+    [[nodiscard]] const View& centre() const { return reference_.centre; }
     [[nodiscard]] std::size_t length() const { return points_.size() - 1; }
 
 private:

@@ -20,6 +20,12 @@ struct ReferenceTable {
 
     /// Throws Cancelled once `stop` is requested.
     ReferenceTable(std::span<const Wide> points, const std::stop_token& stop);
+
+    /// In bytes. Each part is one buffer on a device.
+    [[nodiscard]] std::size_t largestPart() const {
+        return std::max({std::span(orbit).size_bytes(), std::span(wideOrbit).size_bytes(),
+                         std::span(skips).size_bytes(), std::span(reaches).size_bytes()});
+    }
 };
 
 extern template struct ReferenceTable<float>;

@@ -147,6 +147,13 @@ void outlineRow(PixelGrid& strip, int y, std::span<const OwnedRun> row, std::spa
 
 }  // namespace
 
+std::vector<Tint> ownerTints(const Picture& picture) {
+    std::vector<Tint> tints;
+    tints.reserve(picture.tiles.size());
+    for (const Tile& tile : picture.tiles) tints.push_back({deviceColour(tile.device), overlayTint});
+    return tints;
+}
+
 void composite(std::span<const PlacedPicture> layers, bool outlineDevices, const Rect& area,
                const ShowStrip& show) {
     if (layers.empty()) return;

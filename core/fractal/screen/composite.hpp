@@ -20,6 +20,9 @@ struct PlacedPicture {
     std::vector<Tint> tints;  ///< One for each of its tiles, or none at all.
 };
 
+/// Each tile in its device's colour.
+std::vector<Tint> ownerTints(const Picture& picture);
+
 using ShowStrip = std::function<void(GridView<Pixel> pixels, const Rect& where)>;
 
 /// Composes an area of the screen from the topmost layer that has a tile at each pixel. Layers are listed

@@ -21,11 +21,11 @@ PixelGrid Picture::pixels() const {
 }
 
 CountGrid Picture::counts() const {
-    CountGrid all(frame.size);
+    FieldTile all = blankField(frame.size, {});
     for (const Tile& tile : tiles) {
-        if (tile.counts) all.paste(tile.counts->view(), tile.rect.x, tile.rect.y);
+        if (tile.field) paste(all, viewOf(*tile.field), tile.rect.x, tile.rect.y);
     }
-    return all;
+    return std::move(all.counts);
 }
 
 const Tile* Picture::tileAt(Point position) const {

@@ -4,8 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/fractal/plan/renderer.hpp"
-#include "core/fractal/shade/colour_map.hpp"
+#include "core/fractal/plan/resolve.hpp"
 
 namespace mandelscope {
 
@@ -17,9 +16,9 @@ struct Tile {
     Instant finished;
     Duration time{};  ///< Its part of its lease's time, by iterations.
     double iterations = 0;
-    std::shared_ptr<const CountGrid> counts;
-    std::shared_ptr<const CountGrid> fineCounts;  ///< Four to a pixel, once the view has rested.
+    std::shared_ptr<const FieldTile> field;  ///< At the pixels' centres.
     std::shared_ptr<const PixelGrid> pixels;
+    int samples = 1;  ///< The most that any of those pixels has had.
 };
 
 /// A frame as far as it has got. Immutable once published, so any thread may read it.
@@ -27,7 +26,8 @@ struct Picture {
     FrameSpec frame;
     /// After a pan, tiles at the edges reach past the frame.
     std::vector<Tile> tiles;
-    std::shared_ptr<const ColourMap> colours;
+    std::shared_ptr<const Shading> shading;
+    std::optional<Resolved> resolved;  ///< Empty while the search for a limit goes on.
     /// Of the latest run to have finished; null while the first is under way.
     std::shared_ptr<const FrameReport> report;
     /// Pictures of one series differ only by a pan, by colours or by more tiles: the newest replaces the
@@ -38,7 +38,7 @@ struct Picture {
     /// A preview's tiles joined, so that they can be enlarged smoothly.
     std::shared_ptr<const PixelGrid> joined;
 
-    /// A complete picture of these pixels, with no counts.
+    /// A complete picture of these pixels, with no field.
     static Picture ofPixels(const View& view, PixelGrid pixels);
 
     [[nodiscard]] PixelGrid pixels() const;

@@ -11,8 +11,6 @@ struct Quantiles {
     std::vector<double> counts;
 
     [[nodiscard]] double at(double fraction) const;
-    /// The inverse of `at`.
-    [[nodiscard]] double fractionBelow(double count) const;
     bool operator==(const Quantiles&) const = default;
 };
 

@@ -9,7 +9,7 @@
 
 namespace mandelscope {
 
-// kernels/fractal/shade.cl numbers these three enumerations in the same order.
+// kernels/fractal/layers.h and colour.h number these three enumerations in the same order.
 
 enum class Mapping : std::uint8_t { Fitted, Histogram, Cyclic, Logarithmic, SquareRoot };
 

@@ -8,7 +8,7 @@
 
 namespace mandelscope {
 
-/// kernels/fractal/average.cl has the same order.
+/// kernels/fractal/shade.cl has the same order.
 enum class PixelFormat : std::uint8_t {
     Srgb8,       ///< `Pixel`
     Srgb16,      ///< `DeepPixel`

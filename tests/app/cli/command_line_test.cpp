@@ -33,20 +33,26 @@ void expectSceneRight(const std::string& name, const QStringList& options) {
                           "--iterations",
                           QString::number(scene["iterations"].toInt()),
                           "--counts",
-                          folder.filePath("c.npy")};
+                          folder.filePath("c.npy"),
+                          "--distances",
+                          folder.filePath("d.npy")};
     for (const QString key : {"re", "im", "span"}) arguments << "--" + key << scene[key].toString();
     const ProgramResult result = runProgram(arguments + options);
     ASSERT_EQ(result.status, 0) << result.errors;
-    const auto counts = npyValues<double>(folder.filePath("c.npy"),
-                                          "'descr': '<f8', 'fortran_order': False, 'shape': (360, 640)");
-    ASSERT_EQ(scene["samples"].toArray().size(), 300);
-    for (const QJsonValue sample : scene["samples"].toArray()) {
-        const double count = counts.at(static_cast<std::size_t>(sample[1].toInt()) * 640 +
-                                       static_cast<std::size_t>(sample[0].toInt()));
-        EXPECT_TRUE(count >= sample[2].toDouble() && count <= sample[3].toDouble())
-            << name << ' ' << options.join(' ').toStdString() << ": pixel " << sample[0].toInt() << ", "
-            << sample[1].toInt() << " is " << count;
-    }
+    const auto check = [&](const char* key, const char* file) {
+        const auto values = npyValues<double>(folder.filePath(file),
+                                              "'descr': '<f8', 'fortran_order': False, 'shape': (360, 640)");
+        ASSERT_GT(scene[key].toArray().size(), 100);
+        for (const QJsonValue sample : scene[key].toArray()) {
+            const double value = values.at(static_cast<std::size_t>(sample[1].toInt()) * 640 +
+                                           static_cast<std::size_t>(sample[0].toInt()));
+            EXPECT_TRUE(value >= sample[2].toDouble() && value <= sample[3].toDouble())
+                << name << ' ' << options.join(' ').toStdString() << ": pixel " << sample[0].toInt() << ", "
+                << sample[1].toInt() << " of " << key << " is " << value;
+        }
+    };
+    check("samples", "c.npy");
+    check("distances", "d.npy");
 }
 
 TEST(Scenes, AreRightInEveryPrecision) {

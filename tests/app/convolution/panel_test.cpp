@@ -20,7 +20,7 @@ namespace {
 class ConvolutionWindow : public OpenWindow {
 protected:
     void SetUp() override {
-        workspace.setAntiAlias(false);
+        workspace.setSamples(1);
         OpenWindow::SetUp();
     }
 

@@ -89,6 +89,8 @@ TEST_F(Export, BadInputIsRefusedAndLeavesNoFile) {
         {"render --size 20000x20000 -o @a.jpg", "16384"},
         {"render --size 70000x2 -o @a.jpg", "65500"},
         {"render --supersample 9 -o @a.png", "1 to 8"},
+        {"render --samples 1025 -o @a.png", "1 to 1024"},
+        {"render --samples 4 --supersample 2 -o @a.png", "not both"},
         {"render --iterations 4294967297 -o @a.png", "2000000000"},
         {"render -o @a.gif", ".png"},
         {"render -o @a.png --counts @none/a.npy", "none/a.npy"},
@@ -106,25 +108,29 @@ TEST_F(Export, BadInputIsRefusedAndLeavesNoFile) {
     EXPECT_EQ(files(), QStringList());
 }
 
-TEST_F(Export, BandsJoinWithoutASeam) {
-    Poster poster{{View("0", "1", "1e-30")}, {70, 50}, 2};
-    poster.scene.look = {.mapping = Mapping::Histogram, .relief = 1};
-    Engine(testEngineOptions()).await([&](Job& job) {
-        Renderer renderer;
-        const Survey settled = settle(job, renderer, poster, true);
-        EXPECT_GT(settled.reference, Duration::zero());
-        const auto draw = [&](std::size_t mostSamples) {
-            PixelGrid pixels(poster.size);
-            int top = 0;
-            const auto paste = [&](GridView<Pixel> rows) {
-                pixels.paste(rows, 0, std::exchange(top, top + rows.size.height));
-            };
-            drawPoster(job, renderer, poster, settled, {.pixels = paste, .mostSamplesInOneRun = mostSamples});
-            EXPECT_EQ(top, poster.size.height);
-            return pixels;
-        };
-        EXPECT_TRUE(draw(8000) == draw(mostPixelsHeld));
-    });
+// The pictures are the first release's, and each carries its location.
+TEST_F(Export, StoredLooksLookAsTheyDid) {
+    for (const auto& [name, options] : {std::pair{"fitted-relief", ""},
+                                        {"histogram", ""},
+                                        {"cyclic", ""},
+                                        {"supersampled-relief", " --supersample 3"}}) {
+        const QString stored = QString::fromStdString(testData("looks/version-1-")) + name + ".png";
+        ASSERT_EQ(run("render " + stored + " --size 96x64 -o @now.png" + options).status, 0);
+        // Relief used to stop short at the picture's edge.
+        const QRect inside(1, 1, 94, 62);
+        EXPECT_LT(meanDifference(QImage(stored).copy(inside), QImage(path("now.png")).copy(inside)), 0.7)
+            << name;
+    }
+}
+
+TEST_F(Export, TheLimitInForceIsKeptAndAFruitlessSearchIsTold) {
+    writeTestFile(path("a.toml"), QByteArray::fromStdString(locationText({.resolvedLimit = 20'000})));
+    EXPECT_EQ(succeed("render @a.toml --size 16x9 --json -o @a.png")["iterations"], 20'000);
+    EXPECT_EQ(succeed("render @a.png --size 32x9 --json")["iterations"], 20'000);
+    EXPECT_EQ(succeed("render @a.png --size 32x9 --json --iterations auto")["iterations"], 1000);
+    EXPECT_THAT(run("render --re 0.25 --im 0 --span 1e-20 --size 4x4 -o @rim.png").errors,
+                HasSubstr("Nothing in this picture escapes"));
+    EXPECT_FALSE(readPlace(path("rim.png")).scene.limit().has_value());
 }
 
 TEST_F(Export, AFullDiskOrACancelKeepsTheFileThatWasThere) {
@@ -132,7 +138,7 @@ TEST_F(Export, AFullDiskOrACancelKeepsTheFileThatWasThere) {
     const auto write = [&](Job& job) {
         PictureExport file({.size = {400, 300}}, {.image = path("a.png")});
         Renderer renderer;
-        file.write(job, renderer, file.settle(job, renderer));
+        file.write(job, renderer, file.resolve(job, renderer));
     };
     engine.await(write);  // Compilers need their disk.
     writeTestFile(path("a.png"), "earlier");
@@ -216,9 +222,9 @@ TEST_F(Export, AFilmsColoursGlideAndEndOnThoseOfThePlace) {
     const FilmPlan plan = Engine(testEngineOptions()).await([&](Job& job) { return planFilm(job, film); });
     EXPECT_EQ(plan.at(1).range.fittedPosition(900), film.last.scene.range->fittedPosition(900));
     for (int frame = 1; frame < film.frames; ++frame) {
-        const Survey before = plan.at(film.progressOf(frame - 1));
-        const Survey after = plan.at(film.progressOf(frame));
-        EXPECT_GE(after.iterations, before.iterations);
+        const Resolved before = plan.at(film.progressOf(frame - 1));
+        const Resolved after = plan.at(film.progressOf(frame));
+        EXPECT_GE(after.limit, before.limit);
         for (const double fraction : {0.1, 0.5, 0.9}) {
             const double count = after.range.quantiles.at(fraction);
             EXPECT_NEAR(after.range.fittedPosition(count), before.range.fittedPosition(count), 0.05) << frame;

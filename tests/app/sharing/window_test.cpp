@@ -150,7 +150,7 @@ TEST_F(Sharing, EachBuiltInPlaceIsDeeperThanTheLastAndLooksLikeItsThumbnail) {
 
 TEST_F(Sharing, AnExportAsksBeforeReplacingAndMatchesTheWindow) {
     RunningCopy copy;
-    copy.workspace.setAntiAlias(false);
+    copy.workspace.setSamples(1);
     copy.workspace.navigator().jumpTo(Scene{View("-0.1011", "0.9563", "0.2", 20, true), 300});
     ASSERT_TRUE(soon([&] {
         const PicturePtr& picture = copy.workspace.picture();

@@ -8,16 +8,12 @@
 #include "core/fractal/formula/host_reference.hpp"
 #include "core/fractal/plan/comparison.hpp"
 #include "core/fractal/plan/point_study.hpp"
-#include "core/fractal/plan/survey.hpp"
 #include "core/fractal/reference/minibrot.hpp"
+#include "tests/core/fractal/views.hpp"
 #include "tests/support/test_engine.hpp"
 
 namespace mandelscope {
 namespace {
-
-View seahorse(const char* span) {
-    return {"-0.743643887037158704752191506114774", "0.131825904205311970493132056385139", span};
-}
 
 CountGrid countsOf(Job& job, const FrameSpec& frame, const RenderSettings& settings = {}) {
     CountGrid counts(frame.size, {7, 7});
@@ -201,17 +197,18 @@ TEST(DeepZoom, ReusesTheReferenceNearbyAndShowsItOnTheHostsLane) {
     });
 }
 
-TEST(Survey, ChoosesALimitThatFollowsThePicture) {
-    Engine().await([](Job& job) {
-        const auto limit = [&](const View& view) {
-            Renderer renderer;
-            return survey(job, renderer, view, {1920, 1080}, std::nullopt, {}).iterations;
-        };
-        EXPECT_LE(limit(View()), 2000U);
-        EXPECT_GE(limit(seahorse("1e-25")), 20'000U);
-        EXPECT_LE(limit(seahorse("1e-25")), 200'000U);
-        EXPECT_LE(limit(View("0", "1", "1e-500")), 10'000U);
-        EXPECT_LE(limit(View("-0.1", "0", "1e-20")), 5000U);
+TEST(DeepZoom, AWidePictureKeepsThePromiseInFloatsByNearerReferences) {
+    Engine engine;
+    engine.await([&](Job& job) {
+        const FrameSpec frame{seahorse("1e-27"), {60'000, 4}, 30'000};
+        CountGrid counts(frame.size);
+        const FrameReport report = Renderer().render(job, frame, {}, counts);
+        EXPECT_EQ(report.describeMethods(), "float, perturbed");
+        EXPECT_EQ(std::ranges::count(engine.trace().events(), "reference orbit", &TraceEvent::name), 15);
+        const SpotCheck check = spotCheck(frame, counts, 150, 3);
+        EXPECT_GT(check.checked, 80U);
+        EXPECT_EQ(check.wrong, 0U) << check.firstWrong;
+        EXPECT_TRUE(countsOf(job, frame, {Strategy::Columns, 1000}) == counts);
     });
 }
 

@@ -59,7 +59,8 @@ TEST(Method, IsTheFastestThatIsRightOnEachDevice) {
     EXPECT_EQ(method("1e-9", {true, false}), "float, perturbed");
     EXPECT_EQ(method("1e-9", {false, false}), "float, perturbed");
     EXPECT_EQ(method("1e-25", {true, true}), "float, perturbed");
-    EXPECT_EQ(method("1e-25", {true, true}, 30'000), "double, perturbed");
+    EXPECT_EQ(method("1e-25", {true, true}, 30'000), "float, perturbed");
+    EXPECT_EQ(method("1e-25", {true, true}, 30'000, Precision::Double), "double, perturbed");
     EXPECT_EQ(method("1e-25", {true, true}, 30'000, Precision::Float), "float, perturbed");
 }
 

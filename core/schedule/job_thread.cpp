@@ -1,4 +1,4 @@
-#include "core/schedule/channel.hpp"
+#include "core/schedule/job_thread.hpp"
 
 #include <condition_variable>
 #include <deque>
@@ -9,7 +9,7 @@
 
 namespace mandelscope {
 
-struct Channel::Queue {
+struct JobThread::Queue {
     void serve() {
         std::unique_lock lock(mutex);
         while (true) {
@@ -33,30 +33,30 @@ struct Channel::Queue {
     bool ended = false;
 };
 
-Channel::Channel(bool lowPriority)
+JobThread::JobThread(bool lowPriority)
     : queue_(std::make_shared<Queue>()), thread_([queue = queue_, lowPriority] {
           // The devices' and the drivers' threads inherit it.
           if (lowPriority) lowerThreadPriority();
           queue->serve();
       }) {}
 
-Channel::~Channel() {
+JobThread::~JobThread() {
     if (thread_.joinable()) close(Instant::max());
 }
 
-void Channel::add(std::stop_source stop, std::function<void()> task) {
+void JobThread::add(std::stop_source stop, std::function<void()> task) {
     const std::scoped_lock lock(queue_->mutex);
     std::exchange(queue_->newest, std::move(stop)).request_stop();
     queue_->tasks.push_back(std::move(task));
     queue_->changed.notify_all();
 }
 
-void Channel::cancel() {
+void JobThread::cancel() {
     const std::scoped_lock lock(queue_->mutex);
     queue_->newest.request_stop();
 }
 
-bool Channel::close(Instant deadline) {
+bool JobThread::close(Instant deadline) {
     std::unique_lock lock(queue_->mutex);
     queue_->closing = true;
     queue_->changed.notify_all();

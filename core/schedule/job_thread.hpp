@@ -12,12 +12,12 @@
 namespace mandelscope {
 
 /// A thread that runs tasks in order, and stops the older ones when a new one comes.
-class Channel {
+class JobThread {
 public:
-    explicit Channel(bool lowPriority);
-    Channel(const Channel&) = delete;
-    Channel& operator=(const Channel&) = delete;
-    ~Channel();
+    explicit JobThread(bool lowPriority);
+    JobThread(const JobThread&) = delete;
+    JobThread& operator=(const JobThread&) = delete;
+    ~JobThread();
 
     /// The task must own or share all that it uses, in case `close` leaves it behind.
     void add(std::stop_source stop, std::function<void()> task);

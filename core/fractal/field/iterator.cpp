@@ -1,0 +1,253 @@
+#include "core/fractal/field/iterator.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <list>
+
+#include <fmt/core.h>
+
+namespace mandelscope {
+namespace {
+
+// Setting a sample up and storing it costs about this many iterations.
+constexpr double workPerSample = 16;
+
+kernel_interface::Frame<double> describeFrame(const FrameSpec& frame, int grid, Method method,
+                                              const Region& region) {
+    const Size samples = frame.size.times(grid);
+    const Wide right = frame.view.pixelRight(samples);
+    const std::int32_t exponent = method.perturbed ? right.exponent : 0;
+    const auto scaled = [&](Wide z) {
+        z.exponent -= exponent;
+        return kernel_interface::Complex<double>{narrow(z).real(), narrow(z).imag()};
+    };
+    const Point anchor = method.perturbed ? region.anchor : frame.size.centre();
+    const std::complex<double> centre = frame.view.roundedPointAt(anchor, frame.size);
+    return {
+        .centre = scaled(method.perturbed ? region.anchorFromReference : widen(centre.real(), centre.imag())),
+        .right = scaled(right),
+        .down = scaled(frame.view.pixelDown(samples)),
+        .centreX = anchor.x * grid,
+        .centreY = anchor.y * grid,
+        .exponent = exponent,
+        .limit = static_cast<std::int32_t>(frame.iterations)};
+}
+
+kernel_interface::Frame<float> inFloats(const kernel_interface::Frame<double>& frame) {
+    const auto rounded = [](kernel_interface::Complex<double> z) {
+        return kernel_interface::Complex<float>{static_cast<float>(z.x), static_cast<float>(z.y)};
+    };
+    return {rounded(frame.centre),
+            rounded(frame.right),
+            rounded(frame.down),
+            static_cast<float>(frame.centreX),
+            static_cast<float>(frame.centreY),
+            frame.exponent,
+            frame.limit};
+}
+
+}  // namespace
+
+/// What stays on a device from frame to frame.
+struct Iterator::Memory {
+    struct Upload {
+        std::shared_ptr<const void> table;  ///< Declared before the buffers that may borrow its memory.
+        Buffer orbit, wideOrbit, skips, reaches;
+        std::int32_t lastPoint = 0;
+    };
+
+    std::list<Upload> uploads;  ///< The one in use is the first.
+    Buffer progressBuffer, states;
+    kernel_interface::Progress progress;
+};
+
+Iterator::Form Iterator::formFor(Device& device, KernelForm form, Method method, Channels channels) {
+    const DeviceInfo& info = device.info();
+    const bool vectors = info.isCpu() && form == KernelForm::Tuned;
+    Form chosen{.spec = {.defines = {{"DOUBLES", method.doubles},
+                                     {"WIDTH", vectors ? 16 : 1},
+                                     {"FAST_FMA", method.doubles || device.fmaIsFast()},
+                                     {"CHANNELS", channels.bits}},
+                         .fixedShape = true},
+                .groupSize = info.isCpu() ? 1U : 128U,
+                .groupsPerUnit = info.isCpu() ? 1U : 8U,
+                .stateBytes = vectors ? 8192 + 4096 * channels.size() : 128 + 32 * channels.size(),
+                .flopsPerStep = 7};
+    const bool distances = channels.has(distanceChannels);
+    const auto use = [&](const char* file, const char* name) {
+        chosen.spec.file = fmt::format("fractal/{}.cl", file);
+        chosen.spec.name = name;
+    };
+    if (method.perturbed) {
+        use("deep", "deep");
+        chosen.spec.defines.emplace_back("SKIPS", form == KernelForm::Tuned);
+        chosen.flopsPerStep = 16;
+    } else if (form == KernelForm::Plain) {
+        use("plain", "plain");
+        chosen.groupSize = info.isCpu() ? 64 : 256;
+        chosen.groupsPerUnit = 64;
+        chosen.stateBytes = 24 + 16 * channels.size();
+        chosen.pullsWork = false;
+        chosen.flopsPerStep = 8;
+    } else if (vectors) {
+        use("tuned_cpu", "tuned");
+        // As many independent chains as the core's vector registers can hold.
+        const int registersPerVector = (method.doubles ? 32 : 16) / std::clamp(info.floatVectorWidth, 8, 16) *
+                                       (channels.size() > 1 ? 2 : 1);
+        chosen.spec.defines.emplace_back("VECTORS", std::clamp(6 / registersPerVector, 2, 4));
+    } else {
+        use("tuned_gpu", "tuned");
+    }
+    if (distances) chosen.flopsPerStep += 9;
+    chosen.spec.defines.emplace_back("STATE_BYTES", chosen.stateBytes);
+    return chosen;
+}
+
+Iterator::Iterator(Device& device, KernelForm form, Method method, Channels channels)
+    : device_(device),
+      method_(method),
+      form_(formFor(device, form, method, channels)),
+      kernel_(device.kernel(form_.spec)),
+      memory_(device.remembered<Memory>("fractal")),
+      stepsPerSecond_(device.remembered<double>(
+          fmt::format("fractal {} {} {}", nameOf(kernelFormNames, form), method.describe(), channels.bits))) {
+    const auto units = static_cast<std::size_t>(device.info().computeUnits);
+    const std::size_t group = std::min(form_.groupSize, std::bit_floor(kernel_.maxGroupSize));
+    shape_ = LaunchShape::line(units * form_.groupsPerUnit * form_.groupSize, group);
+    memory_.progressBuffer = device.scratch("fractal progress", sizeof(memory_.progress));
+    memory_.states = device.scratch("fractal states", shape_.global[0] * form_.stateBytes);
+    if (stepsPerSecond_ > 0) return;
+
+    // Drivers finish compiling in the first launch, so make that an empty one.
+    const Buffer unread = device.scratch("fractal stand-in", sizeof(kernel_interface::Skip<double>));
+    memory_.uploads.push_front({nullptr, unread, unread, unread, unread});
+    memory_.progress = {};
+    device.write(memory_.progressBuffer, std::as_bytes(std::span(&memory_.progress, 1)));
+    launch({}, unread, unread, unread);
+    device.finishWarmUp();
+    memory_.uploads.pop_front();
+    // Low enough for the first launch to be short on any device.
+    stepsPerSecond_ = 1e8 * static_cast<double>(units);
+}
+
+void Iterator::upload(const Region& region, std::span<const Region> all) {
+    if (!method_.perturbed) return;
+    std::erase_if(memory_.uploads, [&](const Memory::Upload& upload) {
+        return std::ranges::none_of(all,
+                                    [&](const Region& other) {
+                                        return other.reference.floats == upload.table ||
+                                               other.reference.doubles == upload.table;
+                                    }) ||
+               !upload.table;
+    });
+    method_.doubles ? upload(region.reference.doubles) : upload(region.reference.floats);
+}
+
+template <typename Real>
+void Iterator::upload(const std::shared_ptr<const ReferenceTable<Real>>& table) {
+    std::list<Memory::Upload>& uploads = memory_.uploads;
+    const auto known =
+        std::ranges::find_if(uploads, [&](const Memory::Upload& old) { return old.table == table; });
+    if (known != uploads.end()) return uploads.splice(uploads.begin(), uploads, known);
+    const auto place = [&](const auto& values) {
+        const std::span<const std::byte> bytes = std::as_bytes(std::span(values));
+        // The parts of a CPU all read the host's one copy.
+        if (device_.info().isCpu()) return device_.borrow(bytes, false);
+        Buffer buffer = device_.allocate(bytes.size());
+        device_.write(buffer, bytes);
+        return buffer;
+    };
+    Memory::Upload fresh{.table = table, .lastPoint = static_cast<std::int32_t>(table->wideOrbit.size() - 1)};
+    fresh.orbit = place(table->orbit);
+    fresh.wideOrbit = place(table->wideOrbit);
+    fresh.skips = place(table->skips);
+    fresh.reaches = place(table->reaches);
+    device_.finish();
+    uploads.push_front(std::move(fresh));
+}
+
+void Iterator::launch(const kernel_interface::Launch& launch, const Buffer& tiles, const Buffer& convergedAt,
+                      const Buffer& field) {
+    const auto floatFrame = inFloats(frame_);
+    const Argument frame = method_.doubles ? Argument(frame_) : Argument(floatFrame);
+    const Memory& m = memory_;
+    if (method_.perturbed) {
+        const Memory::Upload& table = m.uploads.front();
+        device_.launch(kernel_, shape_,
+                       {frame, launch, m.progressBuffer, tiles, convergedAt, m.states, field, table.orbit,
+                        table.wideOrbit, table.skips, table.reaches, table.lastPoint});
+    } else {
+        device_.launch(kernel_, shape_,
+                       {frame, launch, m.progressBuffer, tiles, convergedAt, m.states, field});
+    }
+}
+
+// The steps that each work-item may take so that the launch lasts `seconds`, if `busy` of them have work.
+std::uint32_t Iterator::budgetFor(double seconds, std::uint32_t busy) const {
+    // However few work-items are busy, one of a GPU's gets no faster than this.
+    constexpr double fastestGpuItem = 1e7;
+    const double perItem =
+        device_.info().isCpu()
+            ? stepsPerSecond_ /
+                  std::max<double>(busy, static_cast<double>(shape_.group[0]) * device_.info().computeUnits)
+            : std::min(stepsPerSecond_ / busy, fastestGpuItem);
+    const double fitsTheGroupCounter = 0x1p30 / static_cast<double>(shape_.group[0]);
+    return static_cast<std::uint32_t>(std::clamp(perItem * seconds, 64.0, fitsTheGroupCounter));
+}
+
+// Launches again and again, each time with a budget that lasts a few milliseconds, since a kernel
+// cannot be recalled.
+void Iterator::iterate(Batch& batch, const FrameSpec& frame, const Region& region, Lease& lease,
+                       bool mayDropTiles) {
+    frame_ = describeFrame(frame, batch.sampling().grid, method_, region);
+    const auto items = static_cast<std::uint32_t>(shape_.global[0]);
+    const auto tileSamples = static_cast<std::uint32_t>(batch.samplesInSlot() * batch.layout().samples);
+    const Instant deadline =
+        Clock::now() + lease.planned() * batch.samplesListed() / batch.sampling().jittered;
+    const double seconds = std::clamp(1.25 * inSeconds(lease.planned()), 0.002, 0.010) / device_.slowdown();
+    const auto realTime = [&] { return Clock::now() - device_.account().spent.simulatedDelay; };
+    const auto bytesPerSample = static_cast<double>(sizeof(Count) + sizeof(float) * batch.channels().size());
+
+    static constexpr kernel_interface::Progress nothingYet;
+    kernel_interface::Progress& progress = memory_.progress = nothingYet;
+    device_.write(memory_.progressBuffer, std::as_bytes(std::span(&nothingYet, 1)));
+    kernel_interface::Launch next{.layout = batch.layout(),
+                                  .endPixel = static_cast<std::uint32_t>(batch.tiles().size()) * tileSamples};
+    for (std::uint32_t unfinished = 0;; lease.throwIfStopped()) {
+        const std::uint32_t fresh = std::min(items, next.endPixel - next.firstPixel);
+        next.resumes = unfinished > 0 ? 1 : 0;
+        next.budget = budgetFor(seconds, unfinished > 0 ? unfinished : fresh);
+        const kernel_interface::Progress before = progress;
+        const auto steps = [&] { return progress.steps() - before.steps(); };
+        const Instant start = realTime();
+        launch(next, batch.list(), batch.convergedAt(), batch.field());
+        device_.read(memory_.progressBuffer, std::as_writable_bytes(std::span(&progress, 1)));
+        device_.finish([&] {
+            const double samples = form_.pullsWork ? std::min(progress.nextPixel, next.endPixel) -
+                                                         std::min(before.nextPixel, next.endPixel)
+                                                   : fresh;
+            return Effort{steps() * form_.flopsPerStep, samples * bytesPerSample, method_.doubles};
+        });
+        const double took = inSeconds(realTime() - start);
+        lease.addWork(steps());
+        unfinished = progress.unfinished - before.unfinished;
+
+        // A launch that was not full shows only that the device is at least this fast.
+        const double shown = std::max(steps(), static_cast<double>(next.budget) * unfinished) / took;
+        stepsPerSecond_ = std::max(shown, stepsPerSecond_ * std::min(1.0, 1.5 * seconds / took));
+
+        const std::uint32_t begun = form_.pullsWork ? progress.nextPixel : next.firstPixel + items;
+        if (mayDropTiles && Clock::now() > deadline)
+            next.endPixel = std::min(next.endPixel, roundUp(std::max(begun, 1U), tileSamples));
+        if (unfinished > 0) continue;
+        if (begun >= next.endPixel) break;
+        next.firstPixel = begun;
+    }
+    batch.keepFirst(next.endPixel / tileSamples);
+    if (batch.layout().skipsConverged != 0) return;
+    for (const Rect& tile : batch.tiles())
+        lease.addWork(workPerSample *
+                      static_cast<double>(tile.times(batch.sampling().grid).area() * batch.layout().samples));
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,130 @@
+#include "core/fractal/plan/tile_workload.hpp"
+
+#include <fmt/core.h>
+
+#include "core/fractal/field/iterator.hpp"
+#include "core/fractal/shade/shader.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// The centres are not among a grid's samples, and jittered ones are gone by the time that they are averaged.
+bool needsPassForField(const Product& product) {
+    return product.field && product.sampling.perPixel() > 1;
+}
+
+Iterator iteratorFor(Device& device, const FramePlan& plan, Channels channels) {
+    return {device, plan.settings.kernel, plan.methods.at(device.info().index), channels};
+}
+
+std::optional<Shader> shaderFor(Device& device, const FramePlan& plan) {
+    if (!plan.product.shading) return std::nullopt;
+    return Shader(device, plan.product.shading, plan.frame.size.height, plan.product.format);
+}
+
+}  // namespace
+
+Needs Product::needs() const {
+    Needs needs = shading ? needsOf(shading->look(), sampling) : Needs();
+    if (field && !needsPassForField(*this)) needs.channels |= *field;
+    return needs;
+}
+
+std::string TileWorkload::kind() const {
+    const char* depth = resolvesPixels(plan_.frame, false)  ? "shallow"
+                        : resolvesPixels(plan_.frame, true) ? "middle"
+                                                            : "deep";
+    return fmt::format("fractal {} {} {} {} {}", nameOf(kernelFormNames, plan_.settings.kernel),
+                       nameOf(precisionNames, plan_.settings.precision), depth,
+                       plan_.product.needs().channels.bits, plan_.product.shading ? "pixels" : "field");
+}
+
+std::vector<Piece> TileWorkload::cut(const SplitPlan& split) {
+    tiles_ = plan_.cut(split);
+    std::vector<Piece> pieces;
+    pieces.reserve(tiles_.size());
+    for (const TileRect& tile : tiles_)
+        pieces.push_back(pieceFor(tile, plan_.product.sampling.perPixel(), plan_.frame.size, split.strategy));
+    return pieces;
+}
+
+std::string TileWorkload::objection(const DeviceInfo& device) const {
+    const auto found = plan_.methods.find(device.index);
+    if (found == plan_.methods.end()) return "it was switched on after this frame began";
+    const Method method = found->second;
+    if (method.doubles && !device.fp64) return "it has no fp64, and doubles were asked for";
+    const auto isTooLarge = [&](const Region& region) {
+        const Reference& reference = region.reference;
+        return (method.doubles ? reference.doubles->largestPart() : reference.floats->largestPart()) >
+               device.largestBuffer;
+    };
+    return method.perturbed && std::ranges::any_of(plan_.regions, isTooLarge)
+               ? "the reference orbit is larger than its largest buffer"
+               : "";
+}
+
+double TileWorkload::mostWeight(const DeviceInfo& device) const {
+    const Sampling sampling = plan_.product.sampling;
+    return static_cast<double>(Batch::capacity(device, sampling)) *
+           std::max(1.0, 1.0 * sampling.jittered / nextJudgement(0));
+}
+
+void TileWorkload::prepare(Device& device) {
+    const Product& product = plan_.product;
+    if (needsPassForField(product)) iteratorFor(device, plan_, *product.field);
+    iteratorFor(device, plan_, product.needs().channels).upload(plan_.regions.front(), plan_.regions);
+    const std::optional<Shader> shader = shaderFor(device, plan_);
+    const std::size_t fieldBytes =
+        product.field ? sizeof(Count) + sizeof(float) * product.needs().channels.size() : 0;
+    device.staging(Batch::capacity(device.info(), {}) *
+                   (fieldBytes + (shader ? shader->bytesPerPixel() : 0)));
+}
+
+void TileWorkload::compute(Device& device, Lease& lease) {
+    const Product& product = plan_.product;
+    const Region& region = regionOf(tiles_[lease.pieces().front()].rect, plan_.regions);
+    std::vector<Rect> rects;
+    for (const std::size_t piece : lease.pieces()) {
+        if (&regionOf(tiles_[piece].rect, plan_.regions) != &region) break;
+        rects.push_back(tiles_[piece].rect);
+    }
+
+    // Made anew for each lease, since another frame may have used the device's buffers in between.
+    Iterator iterator = iteratorFor(device, plan_, product.needs().channels);
+    iterator.upload(region, plan_.regions);
+    std::optional<Shader> shader = shaderFor(device, plan_);
+    Batch batch(device, rects, product.sampling, product.needs());
+    while (batch.listNextSamples()) {
+        lease.throwIfStopped();
+        iterator.iterate(batch, plan_.frame, region, lease, batch.samplesBefore() == 0);
+        if (shader) shader->shade(batch, lease);
+    }
+
+    std::optional<Batch> centres;
+    if (needsPassForField(product)) centres.emplace(device, batch.tiles(), Sampling(), Needs{*product.field});
+    const Batch& withField = centres ? *centres : batch;
+    const std::size_t pixelBytes = shader ? shader->pixelBytes(batch) : 0;
+    const std::span<std::byte> memory =
+        device.staging(pixelBytes + (product.field ? withField.fieldBytes() : 0));
+    const std::span<std::byte> pixels = memory.first(pixelBytes);
+    const std::span<std::byte> field = memory.subspan(pixelBytes);
+    if (shader) shader->average(batch, pixels);
+    if (centres) {
+        centres->listNextSamples();
+        iteratorFor(device, plan_, *product.field).iterate(*centres, plan_.frame, region, lease, false);
+    }
+    if (product.field) withField.readField(field);
+    device.finish();
+
+    lease.claim(withField.tiles().size());
+    withField.forEachTile([&](std::size_t i) {
+        TileResult result{.rect = rects[i]};
+        if (product.field) result.field = withField.fieldIn(field, i);
+        if (shader && product.format == PixelFormat::Srgb8) result.pixels = batch.pixelsIn<Pixel>(pixels, i);
+        if (shader && product.format != PixelFormat::Srgb8)
+            result.deepPixels = batch.pixelsIn<DeepPixel>(pixels, i);
+        plan_.deliver(lease.pieces()[i], result);
+    });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,177 @@
+#include "core/fractal/shade/shading.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+#include "core/fractal/field/request.hpp"
+
+namespace mandelscope {
+
+// The host's copies of the structures in kernels/fractal/layers.h, field for field.
+
+struct KernelLayer {
+    std::int32_t source, blend, mapping;
+    std::uint32_t turnsPerCount, turnsPer65536Counts;
+    float opacity, density, offset, width;
+    float lightX, lightY, lightZ;
+};
+
+struct CountOrigin {
+    std::int32_t whole;
+    float rest;
+};
+
+namespace {
+
+constexpr std::size_t gradientSteps = 2048;
+constexpr std::size_t mostCoats = mostLayers + 1;
+
+using KernelGradient = std::array<std::array<std::uint32_t, gradientSteps>, 3>;
+
+double partOfATurn(double turns) {
+    return turns - std::floor(turns);
+}
+
+CountOrigin originAt(double count) {
+    const double whole = std::floor(std::clamp<double>(count, 0, mostIterations));
+    return {static_cast<std::int32_t>(whole), static_cast<float>(count - whole)};
+}
+
+KernelLayer layerForKernel(const Layer& layer, const ColourRange& range) {
+    const bool counts = layer.source == Source::Counts;
+    const auto inBits = [](double turns) {
+        return static_cast<std::uint32_t>(std::llround(partOfATurn(turns) * 0x1p32));
+    };
+    const double phase = counts && layer.mapping == Mapping::Fitted ? layer.density * range.phase : 0;
+    const double angle = layer.lightAngle * std::numbers::pi / 180;
+    const double height = std::clamp(layer.lightHeight, 1.0, 89.0) * std::numbers::pi / 180;
+    double density = counts && layer.mapping == Mapping::Cyclic ? 1 / layer.cycleLength : layer.density;
+    // Part of a turn would leave a seam where the angle starts again.
+    if (layer.source == Source::Angle) density = std::max(1.0, std::round(density));
+    return {.source = static_cast<std::int32_t>(layer.source),
+            .blend = static_cast<std::int32_t>(layer.blend),
+            .mapping = static_cast<std::int32_t>(layer.mapping),
+            .turnsPerCount = inBits(1 / layer.cycleLength),
+            .turnsPer65536Counts = inBits(65536 / layer.cycleLength),
+            .opacity = static_cast<float>(layer.opacity),
+            .density = static_cast<float>(density),
+            .offset = static_cast<float>(partOfATurn(layer.offset + phase)),
+            .width = static_cast<float>(layer.width),
+            .lightX = static_cast<float>(std::cos(angle) * std::cos(height)),
+            .lightY = static_cast<float>(-std::sin(angle) * std::cos(height)),
+            .lightZ = static_cast<float>(std::sin(height))};
+}
+
+void tabulate(const Layer& layer, KernelGradient& gradient) {
+    const Palette& palette = layer.palette;
+    const auto positionOf = [&](std::size_t step) {
+        if (!runsAlongARamp(layer.source)) return static_cast<double>(step) / gradientSteps;
+        const double first = palette.stops.front().position;
+        const double last = std::max(first, palette.stops.back().position - 1e-9);
+        return std::lerp(first, last, std::min(1.0, static_cast<double>(step) / (gradientSteps - 1)));
+    };
+    for (std::size_t step = 0; step <= gradientSteps; ++step) {
+        const std::array<double, 3> colour = palette.exactlyAt(positionOf(step));
+        for (std::size_t primary = 0; primary < 3; ++primary) {
+            const auto value = static_cast<std::uint32_t>(std::lround(colour[primary] * 257));
+            if (step < gradientSteps) gradient[primary][step] = value;
+            if (step > 0) gradient[primary][step - 1] |= value << 16U;
+        }
+    }
+}
+
+Channels channelsFor(Source source) {
+    switch (source) {
+        case Source::Counts:
+            return {};
+        case Source::Stripes:
+            return {Channel::Stripes};
+        case Source::RingTrap:
+            return {Channel::RingTrap};
+        case Source::CrossTrap:
+            return {Channel::CrossTrap};
+        case Source::Angle:
+            return {Channel::Angle};
+        case Source::Period:
+            return {Channel::Period};
+        default:
+            return distanceChannels;
+    }
+}
+
+}  // namespace
+
+Needs needsOf(const Look& look, Sampling sampling) {
+    Needs needs;
+    for (const Layer& layer : look.coats()) needs.channels |= channelsFor(layer.source);
+    // Relief takes its slope from the distances where it can or must, and otherwise from the neighbours.
+    if (look.relief > 0 && sampling.jittered > 1) needs.channels |= distanceChannels;
+    needs.halo = look.relief > 0 && !needs.channels.has(distanceChannels);
+    return needs;
+}
+
+struct Shading::ForKernel {
+    std::int32_t coats;
+    std::array<KernelLayer, mostCoats> layers;
+    std::array<float, 3> interior;
+    float relief;
+    CountOrigin low;
+    float scale;
+    CountOrigin lowest;
+    std::int32_t quantileCount;
+    std::array<float, Quantiles::mostCounts> quantiles;
+    std::array<KernelGradient, mostCoats> gradients;
+};
+
+Shading::Shading(Look look, ColourRange range)
+    : look_(std::move(look)), range_(std::move(range)), forKernel_(std::make_unique<ForKernel>()) {
+    ForKernel& data = *forKernel_;
+    const std::vector<Layer> coats = look_.coats();
+    data.coats = static_cast<std::int32_t>(coats.size());
+    for (std::size_t i = 0; i < coats.size(); ++i) {
+        data.layers.at(i) = layerForKernel(coats[i], range_);
+        tabulate(coats[i], data.gradients.at(i));
+    }
+    for (unsigned primary = 0; primary < 3; ++primary)
+        data.interior[primary] =
+            static_cast<float>(look_.palette.interior >> (16 - 8 * primary) & 0xFFU) / 255;
+    data.relief = static_cast<float>(look_.relief);
+    data.low = originAt(range_.low);
+    data.scale = static_cast<float>(range_.scale);
+
+    const std::vector<double>& quantiles = range_.quantiles.counts;
+    data.quantileCount = static_cast<std::int32_t>(quantiles.size());
+    if (!quantiles.empty()) data.lowest = originAt(quantiles.front());
+    for (std::size_t i = 0; i < quantiles.size(); ++i)
+        data.quantiles.at(i) = static_cast<float>(quantiles[i] - quantiles.front());
+}
+
+Shading::~Shading() = default;
+
+bool Shading::paintsLike(const Look& look, const ColourRange& range) const {
+    const auto isFitted = [](const Layer& layer) {
+        return layer.source == Source::Counts && layer.mapping == Mapping::Fitted;
+    };
+    const bool usesFit = look.relief > 0 || std::ranges::any_of(look.coats(), isFitted);
+    const bool sameFit =
+        range.low == range_.low && range.scale == range_.scale && range.phase == range_.phase;
+    return look == look_ && (sameFit || !usesFit) &&
+           (range.quantiles == range_.quantiles || !look.usesHistogram());
+}
+
+std::size_t Shading::coats() const {
+    return static_cast<std::size_t>(forKernel_->coats);
+}
+
+std::span<const std::byte> Shading::bytes() const {
+    return std::as_bytes(std::span(forKernel_.get(), 1))
+        .first(mostBytes() - (mostCoats - coats()) * sizeof(KernelGradient));
+}
+
+std::size_t Shading::mostBytes() {
+    return sizeof(ForKernel);
+}
+
+}  // namespace mandelscope

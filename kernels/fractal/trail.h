@@ -1,0 +1,102 @@
+// What is noted along an orbit, for the looks that need more than its end. Without such a look, a
+// trail is empty and costs nothing.
+
+#ifndef CHANNELS
+#define CHANNELS 127  // a bit for each channel of the field
+#endif
+#define WITH_DISTANCE (CHANNELS & 1)
+#define WITH_ANGLE (CHANNELS & 4)
+#define WITH_STRIPES (CHANNELS & 8)
+#define WITH_RING_TRAP (CHANNELS & 16)
+#define WITH_CROSS_TRAP (CHANNELS & 32)
+#define WITH_PERIOD (CHANNELS & 64)
+
+// Deep in a zoom, all pixels share most of their orbit, and only its last steps tell them apart. So
+// stripes and traps forget: each step counts 7/8 as much as the next, and this many are all that matter.
+#define MEMORY 32
+#define FADE 0.875f
+#define WITH_MEMORY (WITH_STRIPES || WITH_RING_TRAP || WITH_CROSS_TRAP)
+
+typedef struct {
+#if WITH_STRIPES
+    realN stripes;
+#endif
+#if WITH_RING_TRAP
+    realN ringTrap;
+#endif
+#if WITH_CROSS_TRAP
+    realN crossTrap;
+#endif
+#if WITH_PERIOD
+    intN nearest, nearestAt;  // the level of the orbit's nearest approach to 0, and its step
+    intN gap, period;         // the steps between two such approaches; a period once it has repeated
+#endif
+} Trail;
+
+INLINE void forget(Trail* trail) {
+#if WITH_STRIPES
+    trail->stripes = 0;
+#endif
+#if WITH_RING_TRAP
+    trail->ringTrap = 1;
+#endif
+#if WITH_CROSS_TRAP
+    trail->crossTrap = 1;
+#endif
+}
+
+INLINE void startTrail(Trail* trail) {
+    forget(trail);
+#if WITH_PERIOD
+    trail->nearest = 1 << 20;
+    trail->nearestAt = trail->gap = trail->period = 0;
+#endif
+}
+
+// cos(6 arg z), from the cosine of twice the angle
+INLINE realN stripeAt(ComplexN z) {
+    const realN cosine = (z.x * z.x - z.y * z.y) / (norm(z) + (real)1e-30f);
+    return cosine * (4 * cosine * cosine - 3);
+}
+
+INLINE void remember(Trail* trail, ComplexN z) {
+#if WITH_STRIPES
+    trail->stripes = FADE * trail->stripes + (1 - FADE) * stripeAt(z);
+#endif
+#if WITH_RING_TRAP
+    trail->ringTrap = SMALLER(trail->ringTrap * (1 / FADE), fabs(norm(z) - 1) / 2);
+#endif
+#if WITH_CROSS_TRAP
+    // The axes taper away from the set, so that it does not matter at just which step an orbit escapes.
+    const realN fromAxis = SMALLER(fabs(z.x), fabs(z.y)) + norm(z) * (real)0x1p-9f;
+    trail->crossTrap = SMALLER(trail->crossTrap * (1 / FADE), fromAxis);
+#endif
+}
+
+// An orbit inside the set settles on a cycle, and passes nearest to 0 once each time round.
+// Step n has |z|^2 = zNorm 4^exponent. Its level is log2 of that in 256ths, read from the number's bits.
+INLINE void watchForPeriod(Trail* trail, realN zNorm, intN exponent, intN n) {
+#if WITH_PERIOD
+    const int tolerance = 3, relaxation = 4 * 256;
+    const intN level = (REINTERPRET(REAL_BITS, zNorm) >> (MANTISSA_BITS - 8)) - 256 * EXPONENT_BIAS +
+                       512 * LARGER(exponent, (intN)(-(1 << 21)));
+    const intN near = level <= trail->nearest + tolerance;
+    // On its way to the cycle, the orbit may have come nearer than it ever will again.
+    const intN overdue = n - trail->nearestAt > trail->nearestAt;
+    const intN gap = (near & (level >= trail->nearest - tolerance)) ? n - trail->nearestAt : (intN)0;
+    const intN period = gap == trail->gap ? gap : (intN)0;
+    trail->period = (near | overdue) ? period : trail->period;
+    trail->gap = (near | overdue) ? gap : trail->gap;
+    trail->nearest = near ? level : overdue ? trail->nearest + relaxation : trail->nearest;
+    trail->nearestAt = (near | overdue) ? n : trail->nearestAt;
+#endif
+}
+
+// A pixel that is known to be inside goes on until this holds.
+INLINE intN hasAllItNeeds(const Trail* trail) {
+#if WITH_PERIOD
+    return trail->period != 0;
+#else
+    return (intN)ALL_LANES;
+#endif
+}

@@ -1,0 +1,92 @@
+// What every iterating kernel shares: which point a sample shows, and how work is handed out.
+//
+// Work-items pull pixels from the list of tiles. A launch cannot be recalled, so it also has a budget:
+// a work-item that has spent it saves its state for the next launch.
+
+#include "tiles.h"
+
+// The host's copies of these three are in core/fractal/field/kernel_interface.hpp.
+typedef struct {
+    Complex centre;  // the point at (centreX, centreY) of the picture
+    Complex right;   // one pixel to the right
+    Complex down;    // one pixel down
+    real centreX, centreY;
+    int exponent;  // deep views only: the three points above are scaled by 2^exponent
+    int limit;     // iterations
+} Frame;
+
+typedef struct {
+    Layout layout;
+    uint firstPixel, endPixel;
+    uint budget;
+    uint resumes;  // whether the work-items have state to pick up
+} Launch;
+
+typedef struct {
+    uint nextPixel;
+    uint unfinished;  // work-items that ran out of budget
+    uint stepsLow, stepsHigh;
+} Progress;
+
+// The host allots STATE_BYTES to each work-item. A state that outgrows them does not compile.
+#ifndef STATE_BYTES
+#define STATE_BYTES (1 << 20)
+#endif
+#define MUST_FIT_ITS_ALLOTMENT(State) typedef char StateFits[sizeof(State) <= STATE_BYTES ? 1 : -1]
+
+// Where a sample is, in the picture and in the field.
+typedef struct {
+    int x, y;
+    uint slot, output;
+    bool wanted;  // a tile need not fill its slot, and a patch may have samples enough
+} Place;
+
+INLINE Place placeOf(uint pixel, Batch batch) {
+    const Layout layout = batch.layout;
+    const Spot spot = spotOf(pixel, layout.slotWidth, layout.slotHeight);
+    const Tile tile = batch.tiles[spot.slot];
+    const bool wanted = spot.x < tile.width && spot.y < tile.height &&
+                        samplesThatSufficed(spot.slot / layout.samples, spot.patch, batch) == 0;
+    const Place place = {tile.x + spot.x, tile.y + spot.y, spot.slot,
+                         indexOf(spot.slot, spot.x, spot.y, layout), wanted};
+    return place;
+}
+
+// Turns evenly spread bits into an offset from -1 to 1 that is more often near 0. A plain mean of such
+// samples is the picture seen through a tent filter.
+INLINE realN tentOffset(uintN bits) {
+    const floatN even = 2 * fractionOfBits(bits) - 1;
+    const floatN size = 1 - sqrt(1 - fabs(even));
+    return CONVERT(REAL, even < 0 ? -size : size);
+}
+
+// The point under each of the WIDTH samples that begin at `place`.
+INLINE ComplexN pointAt(Place place, Batch batch, Frame frame) {
+    realN u = LANE_COLUMNS(realN) + (place.x + (real)0.5f - frame.centreX);
+    realN v = LANE_ROWS(realN) + (place.y + (real)0.5f - frame.centreY);
+    const Tile tile = batch.tiles[place.slot];
+    if (tile.sample > 0) {
+        // Halton's points fill a pixel evenly. Each pixel shifts them its own way, or they would make moire.
+        const uintN shift = hashOfPixels(place.x, place.y);
+        u += tentOffset(tile.haltonX + shift);
+        v += tentOffset(tile.haltonY + scrambled(shift));
+    }
+    const ComplexN c = {frame.centre.x + (u * frame.right.x + v * frame.down.x),
+                        frame.centre.y + (u * frame.right.y + v * frame.down.y)};
+    return c;
+}
+
+// Tells the host what this launch did. Every work-item must call it, because of the barriers.
+// The group adds up in local memory first, so the one global counter sees few atomics.
+INLINE void report(global Progress* progress, local uint group[2], uint steps, bool unfinished) {
+    if (get_local_id(0) == 0) group[0] = group[1] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    atomic_add(&group[0], steps);
+    if (unfinished) atomic_inc(&group[1]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (get_local_id(0) == 0) {
+        atomic_add(&progress->unfinished, group[1]);
+        const uint before = atomic_add(&progress->stepsLow, group[0]);
+        if (before + group[0] < before) atomic_inc(&progress->stepsHigh);
+    }
+}
