@@ -4,6 +4,8 @@ find_package(CLI11 REQUIRED)
 find_package(PNG REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(TIFF REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ENCODERS REQUIRED libisal libwebp libwebpmux OpenEXR>=3.1 zlib)
 find_library(EXIV2_LIBRARY exiv2 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
@@ -17,7 +19,8 @@ unite_by_folder(mandelscope_app)
 target_compile_options(mandelscope_app PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(mandelscope_app
     PUBLIC mandelscope_core Qt6::Widgets Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY}
-    PRIVATE CLI11::CLI11 PNG::PNG JPEG::JPEG TIFF::TIFF ${EXIV2_LIBRARY} tomlplusplus::tomlplusplus)
+    PRIVATE CLI11::CLI11 PNG::PNG JPEG::JPEG TIFF::TIFF ${ENCODERS_LINK_LIBRARIES} ${EXIV2_LIBRARY}
+            tomlplusplus::tomlplusplus)
 target_precompile_headers(mandelscope_app PRIVATE
     <any> <complex> <deque> <filesystem> <future> <span> <thread> <fmt/format.h> <QtWidgets> <qcustomplot.h>)
 

@@ -16,6 +16,9 @@ add_custom_command(OUTPUT embedded_files.cpp
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(mandelscope_core STATIC ${sources} embedded_files.cpp)
 unite_by_folder(mandelscope_core)
+# At -O2, GCC leaves these byte shuffles scalar, and ten times as slow.
+set_source_files_properties(colour/scanlines.cpp PROPERTIES
+    COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(mandelscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mandelscope_core
     PUBLIC fmt::fmt Threads::Threads PkgConfig::MPFR

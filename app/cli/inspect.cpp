@@ -84,7 +84,8 @@ void addInspectCommand(CLI::App& program) {
     const auto file = std::make_shared<std::string>();
     CLI::App* command =
         program.add_subcommand("inspect", "Print what a location, look or palette file holds, as JSON");
-    command->add_option("FILE", *file, "A location, a PNG that carries one, a look or a palette")->required();
+    command->add_option("FILE", *file, "A location, a picture that carries one, a look or a palette")
+        ->required();
     command->add_flag("--json")->description("Changes nothing: the output is always JSON");
     command->callback([file] {
         const QString path = QString::fromStdString(*file);

@@ -15,6 +15,7 @@ namespace {
 struct RenderOptions {
     PictureOptions picture;
     bool overlay = false;
+    int bitDepth = 0;
     std::string image;
     std::string counts;
     std::string distances;
@@ -33,8 +34,8 @@ void renderCommand(const RenderOptions& options) {
     PictureOptions::Chosen chosen = options.picture.chosen();
     Poster& poster = chosen.poster;
     poster.overlay = options.overlay;
-    const ExportPaths paths{qString(options.image), qString(options.counts), qString(options.owners),
-                            qString(options.location), qString(options.distances)};
+    const ExportPaths paths{qString(options.image),    qString(options.counts),    qString(options.owners),
+                            qString(options.location), qString(options.distances), options.bitDepth};
     std::optional<PictureExport> files(std::in_place, poster, paths, chosen.name);
     Session session(options.devices);
 
@@ -68,11 +69,13 @@ void renderCommand(const RenderOptions& options) {
         json["reference_ms"] = typical(references);
         json["total_ms"] = typical(totals);
         json["iterations"] = static_cast<qint64>(last.resolved.limit);
+        json["kept_rows"] = files->keptRows();
         json["method"] = QString::fromStdString(last.report.describeMethods());
         printJson(json);
     } else {
         fmt::print("{}x{}, {} iterations, {}: {}", poster.size.width, poster.size.height, last.resolved.limit,
                    last.report.describeMethods(), timing.toText());
+        if (files->keptRows() > 0) fmt::print("{} rows were kept from an earlier run\n", files->keptRows());
     }
 }
 
@@ -83,8 +86,12 @@ void addRenderCommand(CLI::App& program) {
     CLI::App* command =
         program.add_subcommand("render", "Compute one picture, and report how the devices shared it");
     options->picture.addTo(*command);
-    command->add_option("-o,--output", options->image, "Write the picture; a PNG carries its location")
+    command
+        ->add_option("-o,--output", options->image,
+                     "Write the picture: .png, .jpg, .webp, .tiff, .exr, .ppm or .bmp")
         ->type_name("IMAGE");
+    command->add_option("--bit-depth", options->bitDepth, "Bits a colour in a PNG, TIFF or PPM (default: 8)")
+        ->check(CLI::IsMember({8, 16}));
     command->add_flag("--overlay", options->overlay, "Tint and outline each device's tiles");
     command->add_option("--counts", options->counts, "Write the smooth counts as float64")
         ->type_name("F.npy");

@@ -41,7 +41,7 @@ FilmReport exportFilm(Job& job, const FilmExport& order) {
         const double done = (frame - frames.first) * progressPerFrame;
         job.setProgress(done);
         job.setStage(fmt::format("Frame {} of {}", frame + 1, film.frames));
-        PictureExport file(poster, {.image = folder.pathOfFrame(frame)}, order.name);
+        PictureExport file(poster, {.image = folder.pathOfFrame(frame), .resumable = false}, order.name);
         report.run.append(file.write(job, renderer, resolved, done, done + progressPerFrame).run);
         ++report.rendered;
     }

@@ -7,7 +7,9 @@
 #include <QJsonObject>
 #include <QLockFile>
 
+#include "app/files/images/png_reader.hpp"
 #include "app/files/locations/location_file.hpp"
+#include "app/files/output_file.hpp"
 
 namespace mandelscope {
 namespace {

@@ -33,9 +33,16 @@ void OutputFile::write(std::span<const std::byte> bytes) {
     if (file_.write(reinterpret_cast<const char*>(bytes.data()), size) != size) throwWriteError(file_);
 }
 
-void OutputFile::commit() {
-    // QSaveFile::commit does not notice when its own last flush fails.
+void OutputFile::seek(qint64 position) {
+    if (position != file_.pos() && !file_.seek(position)) throwWriteError(file_);
+}
+
+void OutputFile::flush() {
     if (!file_.flush()) throwWriteError(file_);
+}
+
+void OutputFile::commit() {
+    flush();  // QSaveFile::commit does not notice when its own last flush fails.
     if (!file_.commit()) throw std::runtime_error(failure());
 }
 

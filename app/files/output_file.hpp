@@ -21,6 +21,8 @@ public:
     void write(const QByteArray& bytes) {
         write(std::as_bytes(std::span(bytes.data(), static_cast<std::size_t>(bytes.size()))));
     }
+    void seek(qint64 position);
+    void flush();
     void commit();
 
     /// For Qt's own writers. `commit` reports their failures.

@@ -8,6 +8,7 @@
 #include <QStackedWidget>
 
 #include "app/canvas/canvas.hpp"
+#include "app/canvas/export_frame.hpp"
 #include "app/panels/profiler/profiler_panel.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
@@ -34,7 +35,7 @@ MainWindow::MainWindow(Workspace& workspace)
     filling->setContentsMargins({});
     filling->addWidget(stage_);
     stage_->setObjectName("stage");
-    stage_->addWidget(canvas_);
+    stage_->addWidget(new ExportFrame(workspace, canvas_));
     setCentralWidget(centre);
     connect(&workspace, &Workspace::noticePosted, new NoticeStack(centre), &NoticeStack::post);
     setStatusBar(new StatusLine(workspace, *canvas_));
@@ -200,7 +201,7 @@ void MainWindow::addHelpMenu() {
 void MainWindow::showStage() {
     QWidget* wanted = sideDock_->isHidden() ? nullptr : panels_->stage();
     if (wanted != nullptr && stage_->indexOf(wanted) < 0) stage_->addWidget(wanted);
-    stage_->setCurrentWidget(wanted != nullptr ? wanted : canvas_);
+    stage_->setCurrentWidget(wanted != nullptr ? wanted : canvas_->parentWidget());
     if (wanted != nullptr && isVisible()) canvas_->resizeUnseen(stage_->size());
 }
 

@@ -28,6 +28,16 @@ QStringList Exports::running() const {
     return paths;
 }
 
+void Exports::setFrame(const QObject* dialog, std::optional<Size> size) {
+    std::erase_if(frames_, [&](const auto& frame) { return frame.first == dialog; });
+    if (size) frames_.emplace_back(dialog, *size);
+    emit frameChanged();
+}
+
+std::optional<Size> Exports::frame() const {
+    return frames_.empty() ? std::nullopt : std::optional(frames_.back().second);
+}
+
 void Exports::forget(const Bridge* bridge) {
     if (paths_.erase(bridge) > 0 && paths_.empty()) emit allEnded();
 }

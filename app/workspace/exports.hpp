@@ -2,10 +2,13 @@
 
 #include <functional>
 #include <map>
+#include <optional>
+#include <vector>
 
 #include <QStringList>
 
 #include "app/workspace/bridge.hpp"
+#include "core/base/geometry.hpp"
 
 namespace mandelscope {
 
@@ -24,7 +27,13 @@ public:
     /// The files that are not finished.
     [[nodiscard]] QStringList running() const;
 
+    /// The size that a dialog is preparing, for the canvas to frame: 0 x 0 for the canvas's own shape.
+    /// The dialog that spoke last counts, until it takes its size back.
+    void setFrame(const QObject* dialog, std::optional<Size> size);
+    [[nodiscard]] std::optional<Size> frame() const;
+
 signals:
+    void frameChanged();
     void allEnded();
     /// These two tell how the work given to `start` ended.
     void saved(const QString& path);
@@ -35,6 +44,7 @@ private:
 
     Engine& engine_;
     std::map<const Bridge*, QString> paths_;
+    std::vector<std::pair<const QObject*, Size>> frames_;
 };
 
 }  // namespace mandelscope

@@ -1,23 +1,33 @@
 #include "app/files/locations/location_file.hpp"
 
+#include <fmt/core.h>
+
+#include "app/files/images/image_formats.hpp"
 #include "app/files/locations/formats.hpp"
 #include "core/base/errors.hpp"
 
 namespace mandelscope {
 namespace {
 
-Place placeInPng(QIODevice& file) {
-    const PngInfo png = readPngInfo(file, longestLocationText);
-    // Ours; XaoS's; and that of Kalles Fraktaler and Fraktaler 3.
-    for (const char* key : {"mandelscope", "metadata", "comment"}) {
-        const auto text = png.texts.find(key);
-        if (text == png.texts.end()) continue;
-        Place place = parsePlace(text->second);
-        place.scene = place.framedFor(png.size);
-        place.leastAspect = 0;
-        return place;
+// A comment may be anything, such as "Created with GIMP".
+bool mayBeLocation(std::string_view text) {
+    return isXaos(text) || isKallesFraktaler(text) || text.find("program") != std::string_view::npos ||
+           text.find("location") != std::string_view::npos;
+}
+
+Place placeInImage(QIODevice& file, const ImageFormat& format) {
+    if (format.readNotes == nullptr)
+        throw InputError(fmt::format("a {} has no room for a location", format.name));
+    const ImageNotes notes = format.readNotes(file);
+    const auto text = std::ranges::find_if(notes.texts, mayBeLocation);
+    if (text == notes.texts.end()) {
+        throw InputError(fmt::format("the {} carries no location; image editors and web sites often strip it",
+                                     format.name));
     }
-    throw InputError("the PNG carries no location; image editors and web sites often strip it");
+    Place place = parsePlace(*text);
+    place.scene = place.framedFor(notes.size);
+    place.leastAspect = 0;
+    return place;
 }
 
 }  // namespace
@@ -43,7 +53,8 @@ Place parsePlace(std::string_view text) {
 }
 
 Place readPlace(QIODevice& file) {
-    return isPng(file) ? placeInPng(file) : parsePlace(readLimitedText(file));
+    const ImageFormat* format = imageFormatOf(file);
+    return format != nullptr ? placeInImage(file, *format) : parsePlace(readLimitedText(file));
 }
 
 Place readPlace(const QString& path) {
@@ -58,10 +69,6 @@ std::string locationTextFor(const QString& path, const Scene& scene, std::uint32
     if (path.endsWith(".kfr", Qt::CaseInsensitive)) return kallesFraktalerText(scene, iterations);
     if (path.endsWith(".f3.toml", Qt::CaseInsensitive)) return fraktaler3Text(scene, iterations);
     return locationText(scene, name);
-}
-
-PngTexts pngTextsFor(const Scene& scene, std::string_view name) {
-    return {{"Mandelscope", locationText(scene, name)}};
 }
 
 }  // namespace mandelscope

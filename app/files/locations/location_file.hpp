@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include <QIODevice>
 #include <QString>
 
-#include "app/files/png_file.hpp"
 #include "core/fractal/scene.hpp"
 
 namespace mandelscope {
@@ -34,7 +34,7 @@ struct Place {
 // The readers tell formats apart by content, and throw InputError.
 
 Place parsePlace(std::string_view text);
-/// Text, or a PNG that carries it.
+/// Text, or a picture that carries it.
 Place readPlace(QIODevice& file);
 Place readPlace(const QString& path);
 
@@ -44,8 +44,5 @@ std::string locationText(const Scene& scene, std::string_view name = {});
 /// automatic iteration limit, so they get the one that it has `settled` on.
 std::string locationTextFor(const QString& path, const Scene& scene, std::uint32_t settled,
                             std::string_view name = {});
-
-/// What a PNG carries, so that it opens at the same place.
-PngTexts pngTextsFor(const Scene& scene, std::string_view name = {});
 
 }  // namespace mandelscope

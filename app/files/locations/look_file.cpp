@@ -1,5 +1,6 @@
 #include "app/files/locations/look_file.hpp"
 
+#include "app/files/images/image_formats.hpp"
 #include "app/files/locations/toml_formats.hpp"
 #include "core/base/embedded.hpp"
 
@@ -8,7 +9,7 @@ namespace mandelscope {
 Look readLook(const QString& path) {
     Look look;
     readNamingFile(path, [&](QFile& file) {
-        look = isPng(file) ? readPlace(file).look() : parseLook(readLimitedText(file));
+        look = imageFormatOf(file) != nullptr ? readPlace(file).look() : parseLook(readLimitedText(file));
     });
     return look;
 }

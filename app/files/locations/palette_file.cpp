@@ -6,6 +6,7 @@
 
 #include <QDir>
 
+#include "app/files/images/image_formats.hpp"
 #include "app/files/locations/formats.hpp"
 #include "app/files/locations/look_file.hpp"
 #include "core/base/errors.hpp"
@@ -80,7 +81,7 @@ std::vector<Palette> readPalettes(const QString& path) {
     std::vector<Palette> palettes;
     bool named = false;
     readNamingFile(path, [&](QFile& file) {
-        if (isPng(file)) {
+        if (imageFormatOf(file) != nullptr) {
             palettes.push_back(readPlace(file).look().palette);
             return;
         }

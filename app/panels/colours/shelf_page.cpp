@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QMenu>
 
+#include "app/files/images/image_formats.hpp"
 #include "app/files/locations/palette_file.hpp"
 #include "app/panels/colours/card_grid.hpp"
 #include "app/panels/colours/colour_import.hpp"
@@ -162,7 +163,7 @@ void ShelfPage::keep(const Look& look) {
 }
 
 void ShelfPage::askToImport() {
-    const QString places = "*.mandel.toml *.kfr *.png";
+    const QString places = "*.mandel.toml *.kfr " + imagePatterns();
     const QString filter = shelf_ == Shelf::Looks
                                ? tr("Looks and locations (*%1 %2)").arg(lookExtension, places)
                                : tr("Palettes and locations (%1 %2)").arg(palettePatterns, places);

@@ -1,13 +1,13 @@
 #include "app/window/sharing/export_dialog.hpp"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QSpinBox>
 
 #include "app/widgets/job_bar.hpp"
 #include "app/widgets/text.hpp"
@@ -21,21 +21,16 @@ ExportDialog::ExportDialog(Workspace& workspace, const QString& fileName, const 
       bridge_(new Bridge(workspace.engine(), "export " + fileName.toStdString(), Priority::Background, this)),
       choices_(new QWidget),
       form_(new QFormLayout(choices_)),
-      preset_(new QComboBox),
-      width_(new QSpinBox),
-      height_(new QSpinBox),
-      supersample_(new QComboBox),
+      size_(new ExportSize(workspace)),
+      sampling_(new QComboBox),
       overlay_(new QCheckBox(tr("Show which &device drew each tile"))),
       path_(new QLineEdit(QDir::home().filePath(fileName))),
       status_(mutedLabel()),
       export_(new QPushButton(tr("&Export"))) {
     form_->setContentsMargins({});
-    addSizeRows();
-    for (const int n : {1, 2, 3, 4, 6, finestGrid})
-        supersample_->addItem(n == 1 ? tr("None") : tr("%1 × %1 samples a pixel").arg(n), n);
-    supersample_->setCurrentIndex(1);
-    supersample_->setObjectName("supersample");
-    form_->addRow(tr("&Anti-aliasing"), supersample_);
+    form_->addRow(tr("&Size"), size_);
+    addSamplingRow();
+    overlay_->setObjectName("overlay");
     form_->addRow({}, overlay_);
 
     auto* browseButton = new QPushButton(tr("&Browse…"));
@@ -72,67 +67,66 @@ ExportDialog::ExportDialog(Workspace& workspace, const QString& fileName, const 
     });
 }
 
-void ExportDialog::addSizeRows() {
-    preset_->addItem(tr("As on screen"), 1);
-    for (const int times : {2, 4, 8})
-        preset_->addItem(tr("%1 times the picture on screen").arg(times), times);
-    preset_->addItem(tr("HD, 1280 × 720"), QSize(1280, 720));
-    preset_->addItem(tr("Full HD, 1920 × 1080"), QSize(1920, 1080));
-    preset_->addItem(tr("4K, 3840 × 2160"), QSize(3840, 2160));
-    preset_->addItem(tr("8K, 7680 × 4320"), QSize(7680, 4320));
-    preset_->setPlaceholderText(tr("Custom"));
-    preset_->setCurrentIndex(1);
-    preset_->setObjectName("preset");
-    form_->addRow(tr("&Size"), preset_);
-    connect(preset_, &QComboBox::currentIndexChanged, this, &ExportDialog::applyPreset);
+// Each item holds the grid's side and the number of jittered samples, which is 0 for the screen's.
+void ExportDialog::addSamplingRow() {
+    sampling_->addItem({}, QPoint(1, 0));
+    sampling_->addItem(tr("None"), QPoint(1, 1));
+    for (const int samples : {4, 16, 64, 256, mostJitteredSamples})
+        sampling_->addItem(tr("Up to %1 samples a pixel").arg(samples), QPoint(1, samples));
+    sampling_->insertSeparator(sampling_->count());
+    for (const int side : {2, 3, 4, 6, finestGrid})
+        sampling_->addItem(tr("A grid of %1 × %1 in every pixel").arg(side), QPoint(side, 1));
+    sampling_->setMaxVisibleItems(sampling_->count());
+    sampling_->setObjectName("sampling");
+    form_->addRow(tr("&Anti-aliasing"), sampling_);
 
-    auto* sides = new QHBoxLayout;
-    for (QSpinBox* side : {width_, height_}) {
-        side->setRange(1, largestSide);
-        side->setObjectName(side == width_ ? "width" : "height");
-        side->setAccessibleName(side == width_ ? tr("Width") : tr("Height"));
-        side->setSuffix(side == width_ ? tr(" px wide") : tr(" px high"));
-        side->setToolTip(
-            tr("The picture shows the same height of the plane as the window; its width follows the shape"));
-        sides->addWidget(side);
-        connect(side, &QSpinBox::valueChanged, this, [this] {
-            preset_->setCurrentIndex(-1);
-            emit sizeChosen();
-        });
-    }
-    form_->addRow(QString(), sides);
+    const auto nameTheScreens = [this] {
+        const int samples = workspace_.samples();
+        sampling_->setItemText(0, samples > 1 ? tr("As on screen: up to %1 samples a pixel").arg(samples)
+                                              : tr("As on screen: none"));
+    };
+    nameTheScreens();
+    connect(&workspace_, &Workspace::settingsChanged, this, nameTheScreens);
+}
+
+Sampling ExportDialog::chosenSampling() const {
+    if (!sampling_->isEnabledTo(choices_)) return {};
+    const QPoint chosen = sampling_->currentData().toPoint();
+    return {.grid = chosen.x(), .jittered = chosen.y() > 0 ? chosen.y() : workspace_.samples()};
+}
+
+void ExportDialog::allowSampling(bool allowed) {
+    sampling_->setEnabled(allowed);
+}
+
+void ExportDialog::allowOverlay(bool allowed) {
+    overlay_->setEnabled(allowed);
+    overlay_->setChecked(allowed && overlay_->isChecked());
+    overlay_->setToolTip(allowed ? QString() : tr("The overlay is drawn only in 8 bits a colour"));
 }
 
 void ExportDialog::addRow(const QString& label, QWidget* field) {
-    const int row = form_->rowCount() - 2;
-    form_->insertRow(row, label, field);
-    setTabOrder(form_->itemAt(row - 1, QFormLayout::FieldRole)->widget(), field);
+    form_->insertRow(form_->rowCount() - 2, label, field);
+    QWidget* before = nullptr;
+    for (int row = 0; row < form_->rowCount() - 1; ++row) {
+        QWidget* cell = form_->itemAt(row, QFormLayout::FieldRole)->widget();
+        const QWidgetList parts = cell->focusProxy() != nullptr && cell->layout() != nullptr
+                                      ? cell->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)
+                                      : QWidgetList{cell};
+        for (QWidget* part : parts) {
+            if (part->focusPolicy() == Qt::NoFocus) continue;
+            if (before != nullptr) setTabOrder(before, part);
+            before = part;
+        }
+    }
 }
 
-void ExportDialog::choosePreset(Size size) {
-    preset_->setCurrentIndex(preset_->findData(QSize(size.width, size.height)));
-}
-
-void ExportDialog::applyPreset() {
-    const QVariant preset = preset_->currentData();
-    if (!preset.isValid()) return;
-    const Size onScreen = workspace_.navigator().size();
-    const QSize size = preset.typeId() == QMetaType::QSize
-                           ? preset.toSize()
-                           : QSize(onScreen.width, onScreen.height) * preset.toInt();
-    const QSignalBlocker quietWidth(width_);
-    const QSignalBlocker quietHeight(height_);
-    width_->setValue(size.width());
-    height_->setValue(size.height());
-    emit sizeChosen();
-}
-
-Size ExportDialog::chosenSize() const {
-    return {width_->value(), height_->value()};
-}
-
+// In the window's corner it hides least of the frame that it is there to choose.
 void ExportDialog::showEvent(QShowEvent* event) {
-    if (!bridge_->busy()) applyPreset();
+    if (!testAttribute(Qt::WA_Moved)) {
+        const QRect window = parentWidget()->geometry();
+        move(window.right() - width() - 16, std::max(window.top(), window.bottom() - height() - 120));
+    }
     QDialog::showEvent(event);
 }
 
@@ -156,11 +150,8 @@ QString ExportDialog::questionIfExists(const QString& path) {
 }
 
 void ExportDialog::start() {
-    applyPreset();
-    Poster poster{workspace_.navigator().scene(),
-                  chosenSize(),
-                  {.grid = supersample_->currentData().toInt()},
-                  overlay_->isChecked(),
+    size_->refresh();
+    Poster poster{workspace_.navigator().scene(), size_->chosen(), chosenSampling(), overlay_->isChecked(),
                   workspace_.settings()};
     // The other strategies are there to be looked at.
     if (!poster.overlay) poster.settings.strategy = Strategy::Adaptive;
@@ -185,8 +176,8 @@ void ExportDialog::start() {
 
 void ExportDialog::run(const Task& task, const QString& path) {
     lastFraction_ = 1;
-    bridge_->submit(task.run, [this, path] {
-        status_->setText(tr("Saved '%1'.").arg(path));
+    bridge_->submit(task.run, [this, path](const QString& note) {
+        status_->setText(tr("Saved '%1'. %2").arg(path, note).trimmed());
         if (isHidden()) workspace_.notify({status_->text()});
     });
     workspace_.exports().watch(*bridge_, path);

@@ -5,7 +5,7 @@
 #include <QDialog>
 #include <QElapsedTimer>
 
-#include "app/workspace/workspace.hpp"
+#include "app/window/sharing/export_size.hpp"
 #include "core/fractal/plan/poster.hpp"
 
 class QCheckBox;
@@ -14,7 +14,6 @@ class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
-class QSpinBox;
 
 namespace mandelscope {
 
@@ -23,15 +22,13 @@ namespace mandelscope {
 class ExportDialog : public QDialog {
     Q_OBJECT
 
-signals:
-    void sizeChosen();
-
 protected:
     /// Both parts run off the GUI thread, and capture values only.
     struct Task {
         /// What to ask the user before going on; empty for nothing. Throws if the export cannot be done.
         std::function<QString()> question;
-        std::function<void(Job&)> run;
+        /// Returns what the user should know besides that it is done.
+        std::function<QString(Job&)> run;
     };
 
     ExportDialog(Workspace& workspace, const QString& fileName, const QStringList& filters, QWidget* parent);
@@ -39,16 +36,18 @@ protected:
     [[nodiscard]] virtual Task taskFor(const Poster& poster, const QString& path) const = 0;
     /// Adds a row above the destination.
     void addRow(const QString& label, QWidget* field);
-    void choosePreset(Size size);
+    void allowOverlay(bool allowed);
+    void allowSampling(bool allowed);
     void showEvent(QShowEvent* event) override;
 
     [[nodiscard]] Workspace& workspace() const { return workspace_; }
-    [[nodiscard]] Size chosenSize() const;
+    [[nodiscard]] ExportSize& exportSize() const { return *size_; }
+    [[nodiscard]] QLineEdit& destination() const { return *path_; }
     static QString questionIfExists(const QString& path);
 
 private:
-    void addSizeRows();
-    void applyPreset();
+    void addSamplingRow();
+    [[nodiscard]] Sampling chosenSampling() const;
     void browse(const QStringList& filters);
     void start();
     void run(const Task& task, const QString& path);
@@ -58,10 +57,8 @@ private:
     Bridge* bridge_;
     QWidget* choices_;
     QFormLayout* form_;
-    QComboBox* preset_;
-    QSpinBox* width_;
-    QSpinBox* height_;
-    QComboBox* supersample_;
+    ExportSize* size_;
+    QComboBox* sampling_;
     QCheckBox* overlay_;
     QLineEdit* path_;
     QLabel* status_;

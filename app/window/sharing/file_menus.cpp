@@ -10,12 +10,14 @@
 #include <QTableView>
 
 #include "app/canvas/canvas.hpp"
+#include "app/files/images/image_formats.hpp"
 #include "app/files/locations/palette_file.hpp"
 #include "app/panels/colours/colour_import.hpp"
 #include "app/widgets/images.hpp"
 #include "app/widgets/text.hpp"
 #include "app/window/main_window.hpp"
-#include "app/window/sharing/export_dialogs.hpp"
+#include "app/window/sharing/film_dialog.hpp"
+#include "app/window/sharing/image_dialog.hpp"
 #include "app/window/side_panels.hpp"
 #include "core/fractal/plan/resolve.hpp"
 
@@ -79,11 +81,7 @@ void FileMenus::addEditMenu() {
     connect(qApp, &QApplication::focusChanged, copy, [copy, paste](QWidget* /*before*/, QWidget* now) {
         for (QAction* action : {copy, paste}) action->setEnabled(qobject_cast<QTableView*>(now) == nullptr);
     });
-    window_.addCommand(edit, tr("Copy pic&ture"), {"Ctrl+Shift+C"}, [this] {
-        if (!workspace_.picture()) return;
-        QApplication::clipboard()->setImage(imageOver(workspace_.picture()->pixels()).copy());
-        workspace_.notify({.text = tr("The picture is on the clipboard."), .topic = fileTopic});
-    });
+    window_.addCommand(edit, tr("Copy pic&ture"), {"Ctrl+Shift+C"}, [this] { copyPicture(); });
     edit->addSeparator();
     window_.addCommand(edit, tr("&Bookmark this place"), {"Ctrl+D"},
                        [this] { workspace_.openPanel("places", {{"add", true}}); });
@@ -103,7 +101,7 @@ void FileMenus::addUndoCommands(QMenu* edit) {
         window_.addCommand(edit, tr("&Redo colours"), {"Ctrl+Shift+Z"}, [&colours] { colours.redo(); });
     // While a panel has the picture's place, these keys would change it unseen.
     const auto enable = [=, this, &colours] {
-        const bool inSight = !window_.canvas().isHidden();
+        const bool inSight = window_.canvas().isVisibleTo(&window_);
         undo->setEnabled(inSight && colours.canUndo());
         redo->setEnabled(inSight && colours.canRedo());
     };
@@ -122,8 +120,9 @@ QFileDialog* FileMenus::fileDialog(const QString& title, const QStringList& filt
 
 void FileMenus::askToOpen() {
     QFileDialog* dialog = fileDialog(
-        tr("Open"), {tr("Locations, looks and palettes (*.toml *.kfr *.xpf *.png %1)").arg(palettePatterns),
-                     tr("All files (*)")});
+        tr("Open"),
+        {tr("Locations, looks and palettes (*.toml *.kfr *.xpf %1 %2)").arg(imagePatterns(), palettePatterns),
+         tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, &FileMenus::open);
     dialog->open();
@@ -169,13 +168,30 @@ void FileMenus::save(const QString& path) {
         tellOfFailure(workspace_));
 }
 
+// Qt passes an image's texts on when another program asks for it as a PNG.
+void FileMenus::copyPicture() {
+    const PicturePtr& picture = workspace_.picture();
+    if (!picture) return;
+    QImage image = imageOver(picture->pixels()).copy();
+    Scene scene = workspace_.navigator().scene();
+    scene.view = picture->frame.view;  // The navigator may have moved on.
+    image.setText(locationKeyword, qString(locationText(scene)));
+    QApplication::clipboard()->setImage(image);
+    workspace_.notify({.text = tr("The picture is on the clipboard."), .topic = fileTopic});
+}
+
 void FileMenus::take(const QMimeData& data) {
     if (const QString path = localFileIn(data); !path.isEmpty()) {
         open(path);
         return;
     }
+    const QString carried = qvariant_cast<QImage>(data.imageData()).text(locationKeyword);
+    if (carried.isEmpty() && data.hasImage() && !data.hasText()) {
+        workspace_.notify({tr("This picture carries no location."), true, fileTopic});
+        return;
+    }
     try {
-        show(parsePlace(data.text().toStdString()));
+        show(parsePlace((carried.isEmpty() ? data.text() : carried).toStdString()));
     } catch (const InputError& error) {
         workspace_.notify(
             {tr("Cannot open this text: %1").arg(QString::fromUtf8(error.what())), true, fileTopic});
@@ -215,7 +231,8 @@ void FileMenus::setRecentFiles(const QStringList& paths) {
 bool FileMenus::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop) return false;
     auto* drop = static_cast<QDropEvent*>(event);
-    if (!drop->mimeData()->hasUrls() && !drop->mimeData()->hasText()) return false;
+    if (!drop->mimeData()->hasUrls() && !drop->mimeData()->hasText() && !drop->mimeData()->hasImage())
+        return false;
     drop->setDropAction(Qt::CopyAction);  // Never a move, after which the source would delete its file.
     drop->accept();
     if (event->type() == QEvent::Drop) take(*drop->mimeData());

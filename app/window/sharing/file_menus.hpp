@@ -40,6 +40,7 @@ private:
     [[nodiscard]] QFileDialog* fileDialog(const QString& title, const QStringList& filters) const;
     void askToOpen();
     void askToSave();
+    void copyPicture();
     void take(const QMimeData& data);
     void show(const Place& place);
     void remember(const QString& path);

@@ -8,7 +8,8 @@
 #include "app/files/bookmarks.hpp"
 #include "app/panels/lessons/notebook.hpp"
 #include "app/window/main_window.hpp"
-#include "app/window/sharing/export_dialogs.hpp"
+#include "app/window/sharing/film_dialog.hpp"
+#include "app/window/sharing/image_dialog.hpp"
 #include "app/window/sharing/session_keeper.hpp"
 #include "tests/app/sharing/samples.hpp"
 

@@ -8,8 +8,9 @@
 #include "app/panels/places/thumbnails.hpp"
 #include "app/widgets/theme.hpp"
 #include "app/window/main_window.hpp"
-#include "app/window/sharing/export_dialogs.hpp"
 #include "app/window/sharing/file_menus.hpp"
+#include "app/window/sharing/film_dialog.hpp"
+#include "app/window/sharing/image_dialog.hpp"
 #include "app/window/sharing/session_keeper.hpp"
 #include "tests/app/sharing/samples.hpp"
 #include "tests/support/test_engine.hpp"
@@ -164,7 +165,7 @@ TEST_F(Sharing, AnExportAsksBeforeReplacingAndMatchesTheWindow) {
     copy.press("Ctrl+E");
     auto* dialog = copy.window.findChild<ImageDialog*>();
     dialog->findChild<QComboBox*>("preset")->setCurrentIndex(0);
-    dialog->findChild<QComboBox*>("supersample")->setCurrentIndex(0);
+    dialog->findChild<QComboBox*>("sampling")->setCurrentIndex(0);
     dialog->findChild<QLineEdit*>("path")->setText(path);
     dialog->findChild<QPushButton*>("export")->click();
     ASSERT_TRUE(soon([&] { return dialog->findChild<QMessageBox*>() != nullptr; }));

@@ -10,7 +10,8 @@
 #include <QTemporaryDir>
 
 #include "app/panels/profiler/profiler_panel.hpp"
-#include "app/window/sharing/export_dialogs.hpp"
+#include "app/window/sharing/film_dialog.hpp"
+#include "app/window/sharing/image_dialog.hpp"
 #include "app/window/side_panels.hpp"
 #include "tests/app/window/open_window.hpp"
 

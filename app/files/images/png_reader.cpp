@@ -1,7 +1,7 @@
-#include "app/files/png_file.hpp"
+#include "app/files/images/png_reader.hpp"
 
+#include <span>
 #include <utility>
-#include <vector>
 
 #include <fmt/core.h>
 #include <png.h>
@@ -9,6 +9,8 @@
 #include <QBuffer>
 #include <QtEndian>
 
+#include "app/files/images/readers.hpp"
+#include "app/files/locations/location_file.hpp"
 #include "core/base/errors.hpp"
 
 namespace mandelscope {
@@ -17,10 +19,6 @@ namespace {
 // libpng allows its error handler any way out but returning.
 [[noreturn]] void throwPngReadError(png_structp /*png*/, png_const_charp message) {
     throw InputError(std::string("the PNG is damaged: ") + message);
-}
-
-[[noreturn]] void throwPngWriteError(png_structp /*png*/, png_const_charp message) {
-    throw std::runtime_error(std::string("cannot write a PNG: ") + message);
 }
 
 void ignorePngWarning(png_structp /*png*/, png_const_charp /*message*/) {}
@@ -63,59 +61,6 @@ QByteArray withoutPixels(QIODevice& file, std::size_t longestText) {
 
 }  // namespace
 
-struct PngWriter::Library {
-    png_structp png =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, throwPngWriteError, ignorePngWarning);
-    png_infop info = png_create_info_struct(png);
-
-    ~Library() { png_destroy_write_struct(&png, &info); }
-};
-
-PngWriter::PngWriter(OutputFile& file, Size size, const PngTexts& texts)
-    : library_(std::make_unique<Library>()) {
-    png_structp png = library_->png;
-    const auto write = [](png_structp writing, png_bytep bytes, std::size_t count) {
-        static_cast<OutputFile*>(png_get_io_ptr(writing))->write(std::as_bytes(std::span(bytes, count)));
-    };
-    png_set_write_fn(png, &file, write, [](png_structp) {});
-    png_set_IHDR(png, library_->info, static_cast<png_uint_32>(size.width),
-                 static_cast<png_uint_32>(size.height), 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_sRGB(png, library_->info, PNG_sRGB_INTENT_PERCEPTUAL);
-    // Compressing takes longer than computing, and libpng's defaults would take several times as long again.
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_level(png, 3);
-    png_set_compression_buffer_size(png, std::size_t{1} << 16U);
-    for (const auto& [key, text] : texts) {
-        const bool ascii = std::ranges::all_of(text, [](unsigned char c) { return c < 128; });
-        const png_text chunk{.compression = ascii ? PNG_TEXT_COMPRESSION_NONE : PNG_ITXT_COMPRESSION_NONE,
-                             .key = const_cast<char*>(key.c_str()),
-                             .text = const_cast<char*>(text.c_str())};
-        png_set_text(png, library_->info, &chunk, 1);
-    }
-    png_write_info(png, library_->info);
-}
-
-PngWriter::~PngWriter() = default;
-
-void PngWriter::append(GridView<Pixel> rows) {
-    std::vector<png_byte> bytes(3 * static_cast<std::size_t>(rows.size.width));
-    for (int y = 0; y < rows.size.height; ++y) {
-        for (auto next = bytes.begin(); const Pixel pixel : rows.row(y)) {
-            for (const unsigned shift : {16U, 8U, 0U}) *next++ = static_cast<png_byte>(pixel >> shift);
-        }
-        png_write_row(library_->png, bytes.data());
-    }
-}
-
-void PngWriter::finish() {
-    png_write_end(library_->png, nullptr);
-}
-
-bool isPng(QIODevice& file) {
-    return file.peek(4) == "\x89PNG";
-}
-
 PngInfo readPngInfo(QIODevice& file, std::size_t longestText) {
     QBuffer header;
     header.setData(withoutPixels(file, longestText));
@@ -137,6 +82,12 @@ PngInfo readPngInfo(QIODevice& file, std::size_t longestText) {
              static_cast<int>(png_get_image_height(png, reading.info))},
             reading.texts(),
             file.atEnd() && file.seek(file.size() - 8) && file.read(4) == "IEND"};
+}
+
+ImageNotes readPngNotes(QIODevice& file) {
+    PngInfo png = readPngInfo(file, longestLocationText);
+    // Ours; XaoS's; and that of Kalles Fraktaler and Fraktaler 3.
+    return {{png.texts["mandelscope"], png.texts["metadata"], png.texts["comment"]}, png.size};
 }
 
 }  // namespace mandelscope

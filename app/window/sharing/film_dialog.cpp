@@ -1,9 +1,8 @@
-#include "app/window/sharing/export_dialogs.hpp"
+#include "app/window/sharing/film_dialog.hpp"
 
 #include <QSpinBox>
 
 #include "app/export/film_export.hpp"
-#include "app/export/picture_export.hpp"
 #include "app/widgets/text.hpp"
 
 namespace mandelscope {
@@ -15,33 +14,6 @@ double doublingsTo(const View& view) {
 
 }  // namespace
 
-ImageDialog::ImageDialog(Workspace& workspace, QWidget* parent)
-    : ExportDialog(workspace, "mandelscope.png",
-                   {tr("PNG, which keeps the location (*.png)"), "JPEG (*.jpg)", "WebP (*.webp)",
-                    "TIFF (*.tiff)", tr("Raw counts for NumPy (*.npy)")},
-                   parent) {
-    setWindowTitle(tr("Export image"));
-}
-
-ExportDialog::Task ImageDialog::taskFor(const Poster& poster, const QString& path) const {
-    const bool counts = path.endsWith(".npy", Qt::CaseInsensitive);
-    const ExportPaths paths = counts ? ExportPaths{.counts = path} : ExportPaths{.image = path};
-    Poster wanted = poster;
-    if (counts) wanted.sampling = {};
-    return {.question =
-                [=] {
-                    if (path.isEmpty()) throw InputError("the image needs a file to go to");
-                    checkExport(wanted, paths);
-                    return questionIfExists(path);
-                },
-            .run =
-                [=](Job& job) {
-                    PictureExport files(wanted, paths);
-                    Renderer renderer;
-                    files.write(job, renderer, files.resolve(job, renderer));
-                }};
-}
-
 FilmDialog::FilmDialog(Workspace& workspace, QWidget* parent)
     : ExportDialog(
           workspace, "mandelscope.mp4",
@@ -51,7 +23,7 @@ FilmDialog::FilmDialog(Workspace& workspace, QWidget* parent)
       framesPerSecond_(new QSpinBox),
       summary_(mutedLabel()) {
     setWindowTitle(tr("Export zoom film"));
-    choosePreset({1920, 1080});
+    exportSize().choosePreset({1920, 1080});
     seconds_->setObjectName("seconds");
     seconds_->setRange(1, 4000);
     seconds_->setSuffix(" s");
@@ -65,7 +37,7 @@ FilmDialog::FilmDialog(Workspace& workspace, QWidget* parent)
     connect(seconds_, &QSpinBox::valueChanged, this, [this] { lengthWasChosen_ = true; });
     for (QSpinBox* box : {seconds_, framesPerSecond_})
         connect(box, &QSpinBox::valueChanged, this, &FilmDialog::describe);
-    connect(this, &ExportDialog::sizeChosen, this, &FilmDialog::describe);
+    connect(&exportSize(), &ExportSize::changed, this, &FilmDialog::describe);
 }
 
 void FilmDialog::showEvent(QShowEvent* event) {
@@ -88,7 +60,7 @@ void FilmDialog::describe() {
             .arg(frames)
             .arg(qString(view.shortSpan()))
             .arg(doublingsTo(view) / seconds_->value(), 0, 'f', 1)
-            .arg(siText(bytesPerPixel * frames * static_cast<double>(chosenSize().area()), "B")));
+            .arg(siText(bytesPerPixel * frames * static_cast<double>(exportSize().chosen().area()), "B")));
 }
 
 ExportDialog::Task FilmDialog::taskFor(const Poster& poster, const QString& path) const {
@@ -106,7 +78,11 @@ ExportDialog::Task FilmDialog::taskFor(const Poster& poster, const QString& path
                         "\n\n" + questionIfExists(order.path))
                     .trimmed();
             },
-        .run = [order](Job& job) { exportFilm(job, order); }};
+        .run =
+            [order](Job& job) {
+                const int kept = exportFilm(job, order).kept;
+                return kept > 0 ? tr("%L1 frames were kept from an earlier attempt.").arg(kept) : QString();
+            }};
 }
 
 }  // namespace mandelscope

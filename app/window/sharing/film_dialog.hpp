@@ -2,17 +2,9 @@
 
 #include "app/window/sharing/export_dialog.hpp"
 
+class QSpinBox;
+
 namespace mandelscope {
-
-class ImageDialog final : public ExportDialog {
-    Q_OBJECT
-
-public:
-    ImageDialog(Workspace& workspace, QWidget* parent);
-
-private:
-    [[nodiscard]] Task taskFor(const Poster& poster, const QString& path) const override;
-};
 
 class FilmDialog final : public ExportDialog {
     Q_OBJECT

@@ -1,0 +1,122 @@
+#include "app/export/picture_files.hpp"
+
+#include <fmt/core.h>
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+#include "app/files/images/writers.hpp"
+#include "app/files/locations/location_file.hpp"
+#include "core/base/errors.hpp"
+#include "core/fractal/field/request.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// Raise it when a writer's `encode` changes, so that older journals are not used.
+constexpr int encodingVersion = 1;
+
+QStringList pathsIn(const ExportPaths& paths) {
+    QStringList all{paths.image, paths.counts, paths.distances, paths.owners, paths.location};
+    all.removeAll(QString());
+    return all;
+}
+
+const ImageFormat& formatToWrite(const QString& path) {
+    if (const ImageFormat* format = imageFormatNamedBy(path)) return *format;
+    QStringList extensions;
+    for (const ImageFormat& format : imageFormats()) extensions << '.' + format.extensions.front();
+    throw InputError(fmt::format("cannot write '{}': end its name in one of {}", path.toStdString(),
+                                 extensions.join(", ").toStdString()));
+}
+
+}  // namespace
+
+StripNeeds needsOf(const ExportPaths& paths, Size size) {
+    QStringList seen;
+    for (const QString& path : pathsIn(paths)) {
+        if (seen.contains(QFileInfo(path).absoluteFilePath()))
+            throw InputError(fmt::format("'{}' is named for two outputs", path.toStdString()));
+        seen << QFileInfo(path).absoluteFilePath();
+    }
+    StripNeeds needs{.owners = !paths.owners.isEmpty()};
+    if (!paths.counts.isEmpty()) needs.field = Channels();
+    if (!paths.distances.isEmpty()) needs.field = distanceChannels;
+    if ((needs.field || needs.owners || paths.image.isEmpty()) && size.area() > mostPixelsHeld) {
+        throw InputError(
+            fmt::format("size {}x{} is above the limit of 16384 x 16384 pixels ({}); only a PNG, a TIFF or "
+                        "an EXR may be larger",
+                        size.width, size.height, mostPixelsHeld));
+    }
+    if (paths.image.isEmpty()) return needs;
+    const ImageFormat& format = formatToWrite(paths.image);
+    format.checkSize(size);
+    needs.pixels = format.pixelFormat(paths.bitDepth);
+    if (format.writer == exrWriter) needs.field = exrChannels;
+    return needs;
+}
+
+PictureFiles::PictureFiles(ExportPaths paths, Size size)
+    : paths_(std::move(paths)), size_(size), needs_(needsOf(paths_, size)) {
+    for (const QString& path : pathsIn(paths_)) files_.try_emplace(path, path);
+}
+
+void PictureFiles::begin(const Scene& scene, std::uint32_t limit, const std::string& name, int stripHeight) {
+    header_ = {size_, stripHeight, needs_.pixels.value_or(PixelFormat::Srgb8), locationText(scene, name),
+               limit};
+    if (needs_.pixels == PixelFormat::LinearHalf) {
+        header_.otherLocations = {{"KallesFraktaler2+", locationTextFor(".kfr", scene, limit)},
+                                  {"Fraktaler3", locationTextFor(".f3.toml", scene, limit)}};
+    }
+    if (needs_.pixels)
+        writers_.push_back(formatToWrite(paths_.image).writer(files_.at(paths_.image), header_));
+    for (const auto& [path, writer] : {std::pair(paths_.counts, &countsWriter),
+                                       {paths_.distances, &distancesWriter},
+                                       {paths_.owners, &ownersWriter}}) {
+        if (!path.isEmpty()) writers_.push_back(writer(files_.at(path), size_));
+    }
+    if (!paths_.location.isEmpty()) {
+        files_.at(paths_.location)
+            .write(QByteArray::fromStdString(locationTextFor(paths_.location, scene, limit, name)));
+    }
+}
+
+int PictureFiles::resume(const std::string& request, std::chrono::milliseconds patience,
+                         const std::stop_token& stop) {
+    if (writers_.empty()) return 0;
+    const std::string identity = fmt::format(
+        "{} {}\n{}x{} {} {} {}\n{} {} {} {}\n{}\n{}", QCoreApplication::applicationVersion().toStdString(),
+        encodingVersion, size_.width, size_.height, header_.stripHeight, bitDepthOf(header_.pixels),
+        header_.iterations, paths_.image.isEmpty(), paths_.counts.isEmpty(), paths_.distances.isEmpty(),
+        paths_.owners.isEmpty(), request, header_.location);
+    journal_.emplace(pathsIn(paths_).front(), QByteArray::fromStdString(identity), patience);
+    // The last strip is always computed, so that there is a run to report.
+    const int mostStrips = (size_.height - 1) / header_.stripHeight;
+    return header_.stripHeight * journal_->replay(mostStrips, [&](const Journal::Entry& entry) {
+        if (stop.stop_requested()) throw Cancelled();
+        append(entry);
+    });
+}
+
+std::function<void()> PictureFiles::encode(const Strip& strip) {
+    Journal::Entry entry;
+    for (const StripWriterPtr& writer : writers_) entry << writer->encode(strip);
+    return [this, entry] {
+        if (journal_) journal_->add(entry);
+        append(entry);
+    };
+}
+
+void PictureFiles::append(const Journal::Entry& entry) {
+    for (qsizetype part = 0; const StripWriterPtr& writer : writers_) writer->append(entry.value(part++));
+}
+
+void PictureFiles::commit(const std::stop_token& stop) {
+    for (const StripWriterPtr& writer : writers_) writer->finish();
+    for (auto& [path, file] : files_) file.flush();
+    if (stop.stop_requested()) throw Cancelled();
+    for (auto& [path, file] : files_) file.commit();
+    if (journal_) journal_->discard();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "app/export/journal.hpp"
+#include "app/files/images/image_formats.hpp"
+#include "core/fractal/scene.hpp"
+
+namespace mandelscope {
+
+/// Any of them may be empty.
+struct ExportPaths {
+    QString image;  ///< Its extension names the format.
+    QString counts;
+    QString owners;
+    QString location;
+    QString distances;
+    int bitDepth = 0;       ///< Of the image: 8, 16, or 0 for its format's usual.
+    bool resumable = true;  ///< Whether a long run keeps a journal. A film resumes by whole frames instead.
+};
+
+/// What the strips must hold for a set of files.
+struct StripNeeds {
+    std::optional<PixelFormat> pixels;
+    std::optional<Channels> field;
+    bool owners = false;
+};
+
+/// Throws InputError if these files cannot take a picture of this size.
+StripNeeds needsOf(const ExportPaths& paths, Size size);
+
+/// All files of one picture, from its finished strips on. They appear together, once all of it is done.
+class PictureFiles {
+public:
+    /// Opens the files, so that a bad path is found before any work.
+    PictureFiles(ExportPaths paths, Size size);
+
+    [[nodiscard]] const StripNeeds& needs() const { return needs_; }
+
+    /// Writes the headers. `limit` is the iteration limit in force.
+    void begin(const Scene& scene, std::uint32_t limit, const std::string& name, int stripHeight);
+    /// After `begin`: keeps a journal from now on, and returns how many rows an earlier run left in it.
+    /// `request` is whatever decides the pixels besides the arguments so far.
+    int resume(const std::string& request, std::chrono::milliseconds patience,
+               const std::stop_token& stop = {});
+
+    /// From any thread, in any order. Call what it returns in the order of the strips, one at a time.
+    [[nodiscard]] std::function<void()> encode(const Strip& strip);
+    /// After the last strip. Throws Cancelled if told to stop before the first file appears.
+    void commit(const std::stop_token& stop = {});
+
+private:
+    void append(const Journal::Entry& entry);
+
+    ExportPaths paths_;
+    Size size_;
+    StripNeeds needs_;
+    std::map<QString, OutputFile> files_;  ///< By path.
+    std::vector<StripWriterPtr> writers_;
+    ImageHeader header_;
+    std::optional<Journal> journal_;
+};
+
+}  // namespace mandelscope

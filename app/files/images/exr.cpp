@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <cstring>
+#include <exception>
+
+#include <OpenEXR/openexr.h>
+
+#include <QDataStream>
+
+#include "app/files/images/deflate.hpp"
+#include "app/files/images/readers.hpp"
+#include "app/files/images/writers.hpp"
+#include "core/base/errors.hpp"
+#include "core/colour/scanlines.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int exrChunkRows = 16;  // As ZIP compression has it.
+constexpr int iterationsBias = 1024;
+constexpr std::uint32_t neverEscaped = 0xFFFFFFFF;
+
+/// One of OpenEXR's contexts, with its messages kept to ourselves.
+struct ExrContext {
+    exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    exr_context_t handle = nullptr;
+
+    explicit ExrContext(void* owner) {
+        settings.user_data = owner;
+        settings.error_handler_fn = [](exr_const_context_t, exr_result_t, const char*) {};
+    }
+    ExrContext(const ExrContext&) = delete;
+    ExrContext& operator=(const ExrContext&) = delete;
+    ~ExrContext() {
+        if (handle != nullptr) exr_finish(&handle);
+    }
+};
+
+/// In the order of their names, which is how a row stores them.
+constexpr std::array<std::pair<const char*, exr_pixel_type_t>, 8> exrLayout{{{"B", EXR_PIXEL_HALF},
+                                                                             {"DEX", EXR_PIXEL_FLOAT},
+                                                                             {"DEY", EXR_PIXEL_FLOAT},
+                                                                             {"G", EXR_PIXEL_HALF},
+                                                                             {"N", EXR_PIXEL_UINT},
+                                                                             {"NF", EXR_PIXEL_FLOAT},
+                                                                             {"R", EXR_PIXEL_HALF},
+                                                                             {"T", EXR_PIXEL_FLOAT}}};
+constexpr qsizetype exrPixelBytes = 3 * 2 + 5 * 4;
+
+// The other programs store the conjugate of the distance vector. That points right and down, as ours does.
+QByteArray exrRows(const Strip& strip, int top, int rows) {
+    QByteArray bytes(exrPixelBytes * strip.size.width * rows, Qt::Uninitialized);
+    char* next = bytes.data();
+    for (int y = top; y < top + rows; ++y) {
+        const auto put = [&](const auto& grid, auto valueOf) {
+            char* to = next;
+            for (const auto& cell : grid.view().row(y)) {
+                const auto value = valueOf(cell);
+                std::memcpy(to, &value, sizeof value);
+                to += sizeof value;
+            }
+            next = to;
+        };
+        const auto putColour = [&](std::size_t colour) {
+            put(strip.deepPixels, [colour](const DeepPixel& pixel) { return pixel[colour]; });
+        };
+        const auto putChannel = [&](Channel channel) {
+            next = std::copy_n(reinterpret_cast<const char*>(&strip.field[channel].at(0, y)),
+                               4 * strip.size.width, next);
+        };
+        putColour(2);
+        putChannel(Channel::DistanceX);
+        putChannel(Channel::DistanceY);
+        putColour(1);
+        put(strip.field.counts,
+            [](Count count) { return count.escaped() ? count.iteration + iterationsBias : neverEscaped; });
+        put(strip.field.counts,
+            [](Count count) { return count.escaped() ? std::clamp(count.fraction, 0.0F, 1.0F) : 0.0F; });
+        putColour(0);
+        putChannel(Channel::Angle);
+    }
+    return bytes;
+}
+
+QByteArray exrChunk(const QByteArray& rows) {
+    QByteArray predicted(rows.size(), Qt::Uninitialized);
+    predictForExr({rows.constBegin(), rows.constEnd()}, predicted.data());
+    const QByteArray compressed = zlibStream(predicted);
+    return compressed.size() < rows.size() ? compressed : rows;  // Readers tell the two apart by length.
+}
+
+class ExrWriter final : public StripWriter {
+public:
+    ExrWriter(OutputFile& file, const ImageHeader& header) : file_(file) {
+        exr_.settings.write_fn = write;
+        check(exr_start_write(&exr_.handle, "EXR", EXR_WRITE_FILE_DIRECTLY, &exr_.settings));
+        exr_context_t exr = exr_.handle;
+        int part = 0;
+        check(exr_add_part(exr, nullptr, EXR_STORAGE_SCANLINE, &part));
+        check(exr_initialize_required_attr_simple(exr, part, header.size.width, header.size.height,
+                                                  EXR_COMPRESSION_ZIP));
+        for (const auto& [name, type] : exrLayout)
+            check(exr_add_channel(exr, part, name, type, EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1));
+        check(exr_attr_set_int(exr, part, "Iterations", static_cast<std::int32_t>(header.iterations)));
+        check(exr_attr_set_int(exr, part, "IterationsBias", iterationsBias));
+        check(exr_attr_set_string(exr, part, locationKeyword, header.location.c_str()));
+        for (const auto& [name, text] : header.otherLocations)
+            check(exr_attr_set_string(exr, part, name.c_str(), text.c_str()));
+        check(exr_write_header(exr));
+    }
+
+    [[nodiscard]] QByteArray encode(const Strip& strip) const override {
+        QByteArray encoded;
+        QDataStream chunks(&encoded, QIODevice::WriteOnly);
+        for (int top = 0; top < strip.size.height; top += exrChunkRows)
+            chunks << exrChunk(exrRows(strip, top, std::min(exrChunkRows, strip.size.height - top)));
+        return encoded;
+    }
+
+    void append(const QByteArray& encoded) override {
+        for (QDataStream chunks(encoded); !chunks.atEnd(); row_ += exrChunkRows) {
+            QByteArray chunk;
+            chunks >> chunk;
+            check(exr_write_scanline_chunk(exr_.handle, 0, row_, chunk.constData(),
+                                           static_cast<std::uint64_t>(chunk.size())));
+        }
+    }
+
+    void finish() override { check(exr_finish(&exr_.handle)); }
+
+private:
+    static std::int64_t write(exr_const_context_t /*exr*/, void* self, const void* bytes, std::uint64_t count,
+                              std::uint64_t offset, exr_stream_error_func_ptr_t /*report*/) {
+        ExrWriter& writer = *static_cast<ExrWriter*>(self);
+        try {
+            writer.file_.seek(static_cast<qint64>(offset));
+            writer.file_.write({static_cast<const std::byte*>(bytes), count});
+            return static_cast<std::int64_t>(count);
+        } catch (const std::exception&) {
+            writer.writeFailure_ = std::current_exception();
+            return -1;
+        }
+    }
+
+    void check(exr_result_t result) const {
+        if (writeFailure_) std::rethrow_exception(writeFailure_);
+        if (result != EXR_ERR_SUCCESS)
+            throw std::runtime_error(std::string("cannot write an EXR: ") +
+                                     exr_get_default_error_message(result));
+    }
+
+    OutputFile& file_;
+    std::exception_ptr writeFailure_;
+    ExrContext exr_{this};
+    int row_ = 0;
+};
+
+}  // namespace
+
+StripWriterPtr exrWriter(OutputFile& file, const ImageHeader& header) {
+    return std::make_unique<ExrWriter>(file, header);
+}
+
+ImageNotes readExrNotes(QIODevice& file) {
+    QByteArray head = readImageHead(file);
+    ExrContext exr(&head);
+    exr.settings.size_fn = [](exr_const_context_t, void* bytes) -> std::int64_t {
+        return static_cast<QByteArray*>(bytes)->size();
+    };
+    exr.settings.read_fn = [](exr_const_context_t, void* bytes, void* to, std::uint64_t count,
+                              std::uint64_t offset, exr_stream_error_func_ptr_t) -> std::int64_t {
+        const QByteArray part = static_cast<QByteArray*>(bytes)->mid(static_cast<qsizetype>(offset),
+                                                                     static_cast<qsizetype>(count));
+        std::ranges::copy(part, static_cast<char*>(to));
+        return part.size();
+    };
+    if (const exr_result_t result = exr_start_read(&exr.handle, "EXR", &exr.settings);
+        result != EXR_ERR_SUCCESS)
+        throw InputError(std::string("the EXR is damaged: ") + exr_get_default_error_message(result));
+    ImageNotes notes;
+    for (const char* name : {locationKeyword, "Fraktaler3", "KallesFraktaler2+"}) {
+        std::int32_t length = 0;
+        const char* text = nullptr;
+        if (exr_attr_get_string(exr.handle, 0, name, &length, &text) == EXR_ERR_SUCCESS && length > 0)
+            notes.texts.emplace_back(text, static_cast<std::size_t>(length));
+    }
+    return notes;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include <QByteArray>
+
+#include "app/files/output_file.hpp"
+#include "core/fractal/plan/strip.hpp"
+
+namespace mandelscope {
+
+/// Turns a picture's strips into one file. The costly part, `encode`, needs nothing but its own strip, so
+/// all cores can share it and its results can be kept for a later run. The same strips give the same bytes.
+class StripWriter {
+public:
+    StripWriter() = default;
+    StripWriter(const StripWriter&) = delete;
+    StripWriter& operator=(const StripWriter&) = delete;
+    virtual ~StripWriter() = default;
+
+    /// From any thread, in any order.
+    [[nodiscard]] virtual QByteArray encode(const Strip& strip) const = 0;
+    /// Takes what `encode` made of each strip, from the top down.
+    virtual void append(const QByteArray& encoded) = 0;
+    /// After the last strip. The caller then commits the file.
+    virtual void finish() {}
+};
+
+using StripWriterPtr = std::unique_ptr<StripWriter>;
+
+/// What a writer must know before the first strip.
+struct ImageHeader {
+    Size size;
+    int stripHeight = 16;  ///< Of all strips but the last; a multiple of 16.
+    PixelFormat pixels = PixelFormat::Srgb8;
+    std::string location;  ///< In our own format.
+
+    // For EXR only.
+    std::uint32_t iterations = 0;
+    std::map<std::string, std::string>
+        otherLocations;  ///< For other programs, by the attribute that they read.
+};
+
+/// The bytes of one row from `rgbRows`.
+qsizetype rgbRowBytes(const ImageHeader& header);
+/// The strip's red, green and blue: 8 bits each, or 16 with the high byte first.
+QByteArray rgbRows(const Strip& strip, const ImageHeader& header);
+
+}  // namespace mandelscope
