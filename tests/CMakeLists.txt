@@ -7,6 +7,19 @@ add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC mandelscope_core GTest::gmock rapidcheck)
 target_compile_definitions(test_support PUBLIC MANDELSCOPE_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+# Folders of drivers: Mesa's rusticl alone, and the machine's others without Mesa's.
+set(vendors ${CMAKE_CURRENT_BINARY_DIR}/vendors)
+file(GLOB drivers CONFIGURE_DEPENDS /etc/OpenCL/vendors/*.icd)
+list(FILTER drivers EXCLUDE REGEX "/(mesa|rusticl)\\.icd$")
+file(REMOVE_RECURSE ${vendors})
+file(WRITE ${vendors}/rusticl/rusticl.icd "libRusticlOpenCL.so.1\n")
+foreach(driver ${drivers})
+    cmake_path(GET driver FILENAME name)
+    file(MAKE_DIRECTORY ${vendors}/usual)
+    file(CREATE_LINK ${driver} ${vendors}/usual/${name} SYMBOLIC)
+endforeach()
+target_compile_definitions(test_support PRIVATE MANDELSCOPE_TEST_VENDORS="${vendors}")
+
 # ctest starts a process for each test, so one that crashes or hangs takes no other with it.
 function(add_test_program name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -25,6 +38,19 @@ add_test(NAME core_on_8_sub_devices COMMAND core_tests --gtest_filter=Split*:*/S
 set_tests_properties(core_on_8_sub_devices PROPERTIES ENVIRONMENT "POCL_MAX_PTHREAD_COUNT=8;MANDELSCOPE_TEST_PARTS=8")
 add_test(NAME core_on_two_basic_devices COMMAND core_tests --gtest_filter=Split*:*/Split*)
 set_tests_properties(core_on_two_basic_devices PROPERTIES ENVIRONMENT "POCL_DEVICES=basic basic")
+
+# And these on rusticl, which most AMD and many Intel GPUs get: no fp64, no sub-devices, small work-groups, an
+# imitated fma. Here it runs on the CPU and poses as a GPU. Without it they find no device, and fail.
+function(add_rusticl_test name)
+    list(JOIN ARGN ":" filter)
+    add_test(NAME ${name}_on_rusticl COMMAND core_tests --gtest_filter=${filter})
+    set_tests_properties(${name}_on_rusticl PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "Running 0 tests"
+        ENVIRONMENT "OCL_ICD_VENDORS=${vendors}/rusticl/;RUSTICL_ENABLE=llvmpipe;RUSTICL_DEVICE_TYPE=gpu")
+endfunction()
+add_rusticl_test(devices Device.*)
+add_rusticl_test(convolution SplitConvolution.* ConvolutionTuning.* ConvolutionBands.*)
+add_rusticl_test(reduction ReductionKernels.* Reducing.*Compensated* Reducing.Extremes* Reducing.Int64s*
+    Accuracy.* SplitReduction.* SplitStatistics.* SplitVolume.*)
 
 add_subdirectory(bench)
 
@@ -48,6 +74,6 @@ file(GENERATE OUTPUT lint_flags.txt CONTENT "-std=c++20 -fopenmp -fPIC -Wall -We
 -Wno-deprecated-declarations
 -isystem $<JOIN:$<FILTER:${includes},EXCLUDE,^(${PROJECT_SOURCE_DIR}|/usr/include$)>, -isystem >
 -isystem /usr/include/opencv4 -D$<JOIN:$<FILTER:${defines},EXCLUDE,^MANDELSCOPE>, -D> -DTOML_HEADER_ONLY=0
--DMANDELSCOPE_VERSION=\"\" -DMANDELSCOPE_PROGRAM=\"\" -DMANDELSCOPE_TEST_DATA=\"\"
+-DMANDELSCOPE_VERSION=\"\" -DMANDELSCOPE_PROGRAM=\"\" -DMANDELSCOPE_TEST_DATA=\"\" -DMANDELSCOPE_TEST_VENDORS=\"\"
 -Xclang -analyzer-config -Xclang mode=shallow
 ")

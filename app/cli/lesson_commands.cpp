@@ -1,6 +1,6 @@
 #include "app/cli/lesson_commands.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QJsonArray>
 

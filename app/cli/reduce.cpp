@@ -55,14 +55,21 @@ void reduceCommand(const ReduceOptions& options) {
     const Reduction reduction = readReduction(options);
     Session session(options.devices);
     Scalar value;
+    bool onHost = false;
     const Timing timing = session.await([&](Job& job) {
         return timeRuns(options.devices.repeat, [&] {
             Reduced reduced = reduce(job, reduction);
             value = reduced.value;
+            onHost = reduced.onHost;
             return std::move(reduced.run);
         });
     });
     session.finish();
+    if (onHost) {
+        fmt::print(stderr, "mandelscope: the host reduced these float64 values, since {}\n",
+                   reduction.avoidDoubles ? "--precision float forbids doubles on the devices"
+                                          : "no device in use has fp64");
+    }
 
     if (!options.devices.json) {
         fmt::print("{}\n", toText(value));
@@ -77,6 +84,7 @@ void reduceCommand(const ReduceOptions& options) {
     json["variant"] = name(nameOf(rungNames, reduction.rung));
     json["type"] = name(typeNameOf(*reduction.x));
     json["length"] = static_cast<qint64>(reduction.length());
+    json["on_host"] = onHost;
     printJson(json);
 }
 

@@ -1,6 +1,6 @@
 #include "app/files/filter_text.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QFile>
 #include <QTextStream>

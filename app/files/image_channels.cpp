@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <QFileInfo>
 #include <QImageReader>

@@ -28,8 +28,8 @@ void startChild(QProcess& child, bool simulated) {
         const QString oclgrind = QStandardPaths::findExecutable("oclgrind");
         if (oclgrind.isEmpty()) {
             throw std::runtime_error(
-                "Checking needs Oclgrind, which is not installed. On Debian or Ubuntu: "
-                "sudo apt install oclgrind");
+                "Checking needs Oclgrind, which is not installed. Try 'sudo apt install oclgrind'. Debian 13 "
+                "has no such package, so there it must be built from source.");
         }
         // 256 is the group limit of many GPUs.
         command = QStringList{oclgrind,       "--data-races", "--uninitialized", "--max-wgsize", "256",

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/median.hpp"
+#include "core/compute/cpu_forms.hpp"
 
 namespace mandelscope {
 namespace {
@@ -18,11 +19,11 @@ Kernel ceilingKernel(Device& device, const std::string& name, bool doubles = fal
     const bool fused = doubles || device.fmaIsFast();
     return device.kernel({"ceilings/ceilings.cl",
                           name,
-                          {{"DOUBLES", doubles}, {"CPU", device.info().isCpu()}, {"FUSED", fused}}});
+                          {{"DOUBLES", doubles}, {"CPU", wantsCpuForms(device.info())}, {"FUSED", fused}}});
 }
 
 std::size_t groupSizeFor(const Device& device, const Kernel& kernel) {
-    return device.info().isCpu() ? 1 : std::bit_floor(std::min<std::size_t>(256, kernel.maxGroupSize));
+    return wantsCpuForms(device.info()) ? 1 : std::bit_floor(std::min<std::size_t>(256, kernel.maxGroupSize));
 }
 
 template <typename Trial>
@@ -36,8 +37,9 @@ Duration multiplyAdds(Device& device, bool doubles, std::int32_t rounds, double&
     const DeviceInfo& info = device.info();
     const Kernel kernel = ceilingKernel(device, "multiplyAdd", doubles);
     const std::size_t group = groupSizeFor(device, kernel);
-    const std::size_t items = static_cast<std::size_t>(info.computeUnits) * group * (info.isCpu() ? 1 : 16);
-    const int lanes = info.isCpu() ? 6 * (doubles ? 8 : 16) : 8;
+    const std::size_t items =
+        static_cast<std::size_t>(info.computeUnits) * group * (wantsCpuForms(info) ? 1 : 16);
+    const int lanes = wantsCpuForms(info) ? 6 * (doubles ? 8 : 16) : 8;
     flops = 2.0 * 16 * lanes * rounds * static_cast<double>(items);
     device.launch(kernel, LaunchShape::line(items, group),
                   {device.scratch("ceilings", items * 64), 0.5F, rounds},
@@ -64,7 +66,7 @@ void measureMemory(Device& device, Ceilings& ceilings) {
     const Buffer to = device.allocate(bytes);
     const Kernel fill = ceilingKernel(device, "fill");
     const Kernel copy = ceilingKernel(device, "copy");
-    const auto perItem = static_cast<std::uint32_t>(info.isCpu() ? bytes / 16 / 256 : 1);
+    const auto perItem = static_cast<std::uint32_t>(wantsCpuForms(info) ? bytes / 16 / 256 : 1);
     const auto shape = LaunchShape::line(bytes / 16 / perItem, groupSizeFor(device, copy));
     const double traffic = 2.0 * static_cast<double>(bytes);
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/convolution/transfer.hpp"
 #include "core/convolution/tuning.hpp"

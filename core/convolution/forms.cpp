@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "core/compute/cpu_forms.hpp"
+
 namespace mandelscope::convolution {
 namespace {
 
@@ -81,7 +83,7 @@ std::string sourceFileOf(Variant variant, DeviceType device) {
 
 std::vector<Form> formsOf(Variant variant, const DeviceInfo& device, Size filter) {
     if (variant == Variant::Tuned)
-        return device.isCpu() ? cpuForms(device, filter) : gpuForms(device, filter);
+        return wantsCpuForms(device) ? cpuForms(device, filter) : gpuForms(device, filter);
     const std::string name(variant == Variant::Local ? "tiled" : nameOf(variantNames, variant));
     Form form{{sourceFileOf(variant, device.type), name}, groupFor(device, {32, 8})};
     if (variant == Variant::Unrolled) buildFor(form, filter);

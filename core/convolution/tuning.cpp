@@ -71,6 +71,16 @@ Plane tryForm(Device& device, const Form& form, const Plane& source, const Reque
     return result;
 }
 
+std::vector<Form> formsThatFit(Device& device, DeviceInfo kind, Variant variant, Size filter) {
+    while (true) {
+        std::vector<Form> forms = formsOf(variant, kind, filter);
+        if (forms.empty()) return forms;
+        const std::size_t limit = device.kernel(forms.front().spec).maxGroupSize;
+        if (limit == 0 || forms.front().group.area() <= limit) return forms;
+        kind.maxGroupSize = limit;
+    }
+}
+
 Form fastestRightForm(Device& device, const std::vector<Form>& candidates, Size filter) {
     std::vector<Form> right;
     std::exception_ptr fault = std::make_exception_ptr(DeviceError("it has too little local memory"));
@@ -94,7 +104,8 @@ Form fastestRightForm(Device& device, const std::vector<Form>& candidates, Size 
 Form chosenForm(Device& device, Variant variant, Size filter) {
     auto& chosen = device.remembered<std::optional<Form>>(
         fmt::format("convolution {} {}x{}", nameOf(variantNames, variant), filter.width, filter.height));
-    if (!chosen) chosen = fastestRightForm(device, formsOf(variant, device.info(), filter), filter);
+    if (!chosen)
+        chosen = fastestRightForm(device, formsThatFit(device, device.info(), variant, filter), filter);
     return *chosen;
 }
 

@@ -4,6 +4,9 @@
 
 namespace mandelscope::convolution {
 
+/// The forms for a device like `kind`, in groups small enough for the kernels as this device builds them.
+std::vector<Form> formsThatFit(Device& device, DeviceInfo kind, Variant variant, Size filter);
+
 /// Runs a form on a whole small plane, as its first launch.
 Plane tryForm(Device& device, const Form& form, const Plane& source, const Request& request);
 

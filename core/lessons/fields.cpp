@@ -1,6 +1,8 @@
 #include "core/lessons/fields.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/base/float_text.hpp"
 
 namespace mandelscope {
 
@@ -28,7 +30,7 @@ void Fields::allowOnly(std::initializer_list<std::string_view> keys) const {
 std::string Fields::textOf(std::string_view key, const toml::node& node) const {
     if (node.is_string()) return node.as_string()->get();
     if (node.is_integer()) return std::to_string(node.as_integer()->get());
-    if (node.is_floating_point()) return fmt::format("{:#}", node.as_floating_point()->get());
+    if (node.is_floating_point()) return floatText(node.as_floating_point()->get());
     if (!node.is_boolean()) fail(key, "must be a number, or text in quotes");
     return node.as_boolean()->get() ? "true" : "false";
 }

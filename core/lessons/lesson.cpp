@@ -3,7 +3,7 @@
 #include <fstream>
 #include <functional>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/base/embedded.hpp"
 #include "core/lessons/baselines.hpp"

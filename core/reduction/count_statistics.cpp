@@ -5,6 +5,7 @@
 #include <cmath>
 #include <mutex>
 
+#include "core/compute/cpu_forms.hpp"
 #include "core/reduction/ranges.hpp"
 
 namespace mandelscope {
@@ -102,14 +103,14 @@ public:
 
 private:
     static std::size_t groupsOn(const DeviceInfo& device) {
-        return static_cast<std::size_t>(std::clamp(device.computeUnits, 1, device.isCpu() ? 8 : 32));
+        return static_cast<std::size_t>(std::clamp(device.computeUnits, 1, wantsCpuForms(device) ? 8 : 32));
     }
 
     Buffer launch(Device& device, const Buffer& counts, std::size_t length, const Buffer& bins) const {
         const DeviceInfo& info = device.info();
         const Kernel kernel =
-            device.kernel({"reduction/counts.cl", "countStatistics", {{"CPU", info.isCpu()}}, true});
-        const std::size_t group = info.isCpu() ? 1 : std::min<std::size_t>(256, kernel.maxGroupSize);
+            device.kernel({"reduction/counts.cl", "countStatistics", {{"CPU", wantsCpuForms(info)}}, true});
+        const std::size_t group = wantsCpuForms(info) ? 1 : std::min<std::size_t>(256, kernel.maxGroupSize);
         Buffer results = device.scratch("statistics results", groupsOn(info) * sizeof(GroupResult));
         device.launch(kernel, LaunchShape::line(groupsOn(info) * group, group),
                       {counts, static_cast<std::uint32_t>(length), limit_, bins, results,

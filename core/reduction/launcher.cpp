@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/geometry.hpp"
+#include "core/compute/cpu_forms.hpp"
 
 namespace mandelscope {
 namespace {
@@ -26,7 +27,7 @@ std::span<const std::byte> bytesOf(const Values& values, std::size_t first, std:
 }
 
 std::size_t elementsPerItem(Rung rung, const DeviceInfo& device) {
-    if (rung == Rung::Tuned) return device.isCpu() ? 1 << 16 : 128;
+    if (rung == Rung::Tuned) return wantsCpuForms(device) ? 1 << 16 : 128;
     if (rung == Rung::GridStride || rung == Rung::Vector) return 32;
     return rung == Rung::AddOnLoad ? 2 : 1;
 }
@@ -38,6 +39,14 @@ double flopsPerElement(Operation operation, Arithmetic arithmetic) {
                          : operation == Operation::SumSquares || takesTwoArrays(operation) ? 1
                                                                                            : 0;
     return arithmetic == Arithmetic::Compensated ? 10 * additions + 10 * products : additions + products;
+}
+
+KernelSpec fittedTo(Device& device, const Reduction& reduction, TotalFormat format) {
+    KernelSpec spec = reductionKernel(reduction, device.info());
+    const bool multipliesFloatPairs = format.arithmetic == Arithmetic::Compensated && !format.doubles &&
+                                      reduction.operation >= Operation::SumSquares;
+    if (multipliesFloatPairs && !device.fmaIsFast()) spec.defines.emplace_back("SLOW_FMA", 1);
+    return spec;
 }
 
 Kernel kernelNamed(Device& device, KernelSpec spec, const char* name) {
@@ -58,7 +67,7 @@ KernelSpec reductionKernel(const Reduction& reduction, const DeviceInfo& device)
              {"OPERATION", static_cast<int>(operation)},
              {"ARITHMETIC", static_cast<int>(format.arithmetic)},
              {"LIMBS", format.arithmetic == Arithmetic::Exact ? format.bytes / sizeof(std::uint64_t) : 0},
-             {"CPU", device.isCpu()}}};
+             {"CPU", wantsCpuForms(device)}}};
 }
 
 RangeLauncher::RangeLauncher(Device& device, const Reduction& reduction, Ranges ranges)
@@ -66,7 +75,7 @@ RangeLauncher::RangeLauncher(Device& device, const Reduction& reduction, Ranges 
       reduction_(reduction),
       ranges_(ranges),
       format_(TotalFormat::of(reduction, device.info())),
-      spec_(reductionKernel(reduction, device.info())),
+      spec_(fittedTo(device, reduction, format_)),
       firstPass_(device.kernel(spec_)),
       secondPass_(kernelNamed(device, spec_, "combinePartials")) {
     const DeviceInfo& info = device.info();
@@ -79,7 +88,7 @@ RangeLauncher::RangeLauncher(Device& device, const Reduction& reduction, Ranges 
                                      reduction.group, largestGroup_, nameOf(rungNames, reduction.rung),
                                      info.name));
     }
-    const std::size_t preferred = info.isCpu() && reduction.rung == Rung::Tuned ? 1 : 256;
+    const std::size_t preferred = wantsCpuForms(info) && reduction.rung == Rung::Tuned ? 1 : 256;
     group_ = reduction.group > 0 ? reduction.group : std::min(preferred, std::bit_floor(largestGroup_));
     groupsPerRange_ = divideRoundingUp(ranges.rangeLength, group_ * elementsPerItem(reduction.rung, info));
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/reduction/host_ranges.hpp"
 #include "core/reduction/launcher.hpp"
 
 namespace mandelscope {
@@ -69,10 +70,25 @@ private:
     std::vector<RangeTotal> totals_;
 };
 
+bool needsTheHost(const Job& job, const Reduction& reduction, const RunOptions& options) {
+    return std::holds_alternative<std::vector<double>>(*reduction.x) &&
+           (reduction.avoidDoubles || std::ranges::none_of(job.devices(options), &DeviceInfo::fp64));
+}
+
+Reduced reduceOnHost(Job& job, const Reduction& reduction) {
+    const HostSpan traced = job.traceHost("float64 reduction");
+    const Instant start = Clock::now();
+    const Scalar value =
+        mergeTotals(reduction, reduceRangesOnHost(reduction, rangesFor(reduction.length()), job.stopToken()));
+    return {value, {.job = job.id(), .start = start, .end = Clock::now()}, true};
+}
+
 }  // namespace
 
 Reduced reduce(Job& job, const Reduction& reduction, RunOptions options) {
-    const auto workload = std::make_shared<ReductionWorkload>(reduction.checked());
+    const Reduction checked = reduction.checked();
+    if (needsTheHost(job, checked, options)) return reduceOnHost(job, checked);
+    const auto workload = std::make_shared<ReductionWorkload>(checked);
     if (options.label.empty()) {
         options.label = fmt::format("{}, {}", nameOf(operationNames, reduction.operation),
                                     nameOf(rungNames, reduction.rung));

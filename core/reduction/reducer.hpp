@@ -10,6 +10,7 @@ namespace mandelscope {
 struct Reduced {
     Scalar value;
     RunReport run;
+    bool onHost = false;  ///< The values are float64, and no device could or was allowed to use doubles.
 };
 
 /// Shares the array's ranges among the devices. Like devices give the same bits however they were shared.

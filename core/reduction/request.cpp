@@ -59,8 +59,6 @@ Reduction Reduction::checked() const {
     if (y && x->index() != y->index())
         promoted = holdsIntegers(*x) && holdsIntegers(*y) ? withElements<std::int64_t>(*this)
                                                           : withElements<double>(*this);
-    if (avoidDoubles && std::holds_alternative<std::vector<double>>(*promoted.x))
-        throw InputError("float64 values cannot be reduced without doubles; save them as float32");
     return promoted;
 }
 

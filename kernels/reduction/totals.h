@@ -20,6 +20,9 @@
 #ifndef ARITHMETIC
 #define ARITHMETIC PLAIN
 #endif
+#ifndef SLOW_FMA
+#define SLOW_FMA 0  // 1 for pairs of floats on a device that only imitates fma
+#endif
 
 #if ELEMENT == FLOAT64 || ARITHMETIC == WIDENED
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -95,10 +98,21 @@ static inline Total negated(Total a) {
     return (Total){-a.high, -a.low};
 }
 
-// fma rounds only once, so it yields exactly what the product lost.
+// Exactly what rounding took from the product of a and b.
+static inline Element lostFrom(Element product, Element a, Element b) {
+#if SLOW_FMA
+    // Dekker's way: halves of 12 bits each multiply without rounding.
+    const float a1 = as_float(as_uint(a) & 0xFFFFF000), a2 = a - a1;
+    const float b1 = as_float(as_uint(b) & 0xFFFFF000), b2 = b - b1;
+    return a1 * b1 - product + a1 * b2 + a2 * b1 + a2 * b2;
+#else
+    return fma(a, b, -product);  // It rounds only once, at the end.
+#endif
+}
+
 static inline Total times(Total a, Total b) {
     const Element product = a.high * b.high;
-    return normalised(product, fma(a.high, b.high, -product) + (a.high * b.low + a.low * b.high));
+    return normalised(product, lostFrom(product, a.high, b.high) + (a.high * b.low + a.low * b.high));
 }
 
 #else

@@ -3,6 +3,8 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
+#include "tests/support/test_engine.hpp"
+
 int main(int argc, char** argv) {
     // Tests never touch the user's own settings or bookmarks.
     const QTemporaryDir home;
@@ -11,6 +13,7 @@ int main(int argc, char** argv) {
     }
     setenv("QT_QPA_PLATFORM", "offscreen", 0);
     setenv("RC_PARAMS", "seed=1", 0);
+    mandelscope::useTestDrivers();
     testing::InitGoogleTest(&argc, argv);
     QApplication::setApplicationName("mandelscope");
     const QApplication application(argc, argv);

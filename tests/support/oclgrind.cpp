@@ -1,17 +1,24 @@
 #include "tests/support/oclgrind.hpp"
 
 #include <cstdio>
-#include <filesystem>
+#include <cstdlib>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "core/base/system.hpp"
+
 namespace mandelscope {
 
+bool oclgrindIsInstalled() {
+    return std::system("command -v oclgrind >/dev/null") == 0;
+}
+
 void expectCleanUnderOclgrind(const std::string& testFilter, const std::string& options) {
+    if (!oclgrindIsInstalled()) GTEST_SKIP() << withoutOclgrind;
     const std::string command = fmt::format(
         "oclgrind --data-races --check-api --max-errors 5 {} '{}' --gtest_color=no --gtest_filter='{}' 2>&1",
-        options, std::filesystem::read_symlink("/proc/self/exe").string(), testFilter);
+        options, ownProgramPath(), testFilter);
     std::FILE* pipe = popen(command.c_str(), "r");
     ASSERT_NE(pipe, nullptr);
     std::string output(1U << 20U, '\0');

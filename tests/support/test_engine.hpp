@@ -6,6 +6,10 @@
 
 namespace mandelscope {
 
+/// For each test program's `main`. Hides Mesa's drivers, which are installed for the tests that ask for them,
+/// unless OCL_ICD_VENDORS is set.
+void useTestDrivers();
+
 /// The default devices, or as many CPU parts as MANDELSCOPE_TEST_PARTS says.
 EngineOptions testEngineOptions();
 

@@ -15,6 +15,8 @@ void benchCeilings(const DeviceOptions& options, BenchReport& report) {
             report.section("ceilings", device.name);
             report.add("fp32 multiply-add", ceilings.floatFlops / 1e9, "GFLOP/s");
             if (device.fp64) report.add("fp64 multiply-add", ceilings.doubleFlops / 1e9, "GFLOP/s");
+            report.add("time of fma over mad",
+                       job.onDevice(device.index, std::mem_fn(&Device::measureFmaAgainstMad)), "x");
             report.add("copy, read plus written", ceilings.copyBytesPerSecond / 1e9, "GB/s");
             report.add("read back to pinned memory", ceilings.readBackBytesPerSecond / 1e9, "GB/s");
             report.add("launch and wait", inMilliseconds(ceilings.launchAndWait) * 1000, "us");

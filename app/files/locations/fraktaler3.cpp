@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/files/locations/toml_formats.hpp"
+#include "core/base/float_text.hpp"
 
 namespace mandelscope {
 namespace {
@@ -74,9 +75,9 @@ std::string fraktaler3Text(const Scene& scene, std::uint32_t iterations) {
         "location.real = \"{0}\"\nlocation.imag = \"{1}\"\nlocation.zoom = \"{2}\"\n"
         "bailout.iterations = {3}\nbailout.maximum_reference_iterations = {3}\n"
         "bailout.maximum_perturb_iterations = {3}\nbailout.maximum_bla_steps = {3}\n"
-        "transform.reflect = {4}\ntransform.rotate = {5:#}\n",
+        "transform.reflect = {4}\ntransform.rotate = {5}\n",
         view.re(), view.im(), zoomOfSpan(view.span()), iterations, view.mirrored(),
-        view.mirrored() ? opposite(view.rotationDegrees()) : view.rotationDegrees());
+        floatText(view.mirrored() ? opposite(view.rotationDegrees()) : view.rotationDegrees()));
 }
 
 }  // namespace mandelscope

@@ -4,7 +4,7 @@
 #include <map>
 #include <numbers>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/files/locations/formats.hpp"
 #include "core/base/errors.hpp"

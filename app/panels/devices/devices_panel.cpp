@@ -6,6 +6,7 @@
 #include "app/panels/devices/compare_view.hpp"
 #include "app/panels/devices/device_card.hpp"
 #include "app/widgets/text.hpp"
+#include "core/base/system.hpp"
 
 namespace mandelscope {
 
@@ -22,6 +23,7 @@ DevicesPanel::DevicesPanel(Workspace& workspace)
     auto* column = new QVBoxLayout(this);
     column->addLayout(makeSettings());
     column->addLayout(cardColumn_);
+    column->addWidget(makeDriverAdvice());
     column->addSpacing(4);
     column->addWidget(compare_, 1);
 
@@ -65,6 +67,21 @@ QLayout* DevicesPanel::makeSettings() {
     return grid;
 }
 
+QWidget* DevicesPanel::makeDriverAdvice() {
+    QLabel* label = bodyLabel();
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->hide();
+    auto* bridge = new Bridge(workspace_.engine(), "driver advice", Priority::Background, this);
+    bridge->submit([](Job& /*job*/) { return missingDriverAdvice(findDevices(1), graphicsCardVendors()); },
+                   [label](const std::vector<std::string>& advice) {
+                       QStringList lines;
+                       for (const std::string& sentence : advice) lines.append(qString(sentence));
+                       label->setText(lines.join('\n'));
+                       label->setVisible(!lines.isEmpty());
+                   });
+    return label;
+}
+
 void DevicesPanel::takeSettings() {
     workspace_.setSettings({.strategy = static_cast<Strategy>(strategy_->currentIndex()),
                             .tileSize = tile_->currentIndex() < 0 ? workspace_.settings().tileSize
@@ -94,7 +111,7 @@ void DevicesPanel::showDevices() {
             (parts > 0 && info.division != Division::SubDevice))
             continue;
         parts += 1;
-        units += info.computeUnits;
+        units = info.mostParts;
     }
     if (std::exchange(cardNames_, names) != names) {
         qDeleteAll(std::exchange(cards_, {}));

@@ -28,6 +28,7 @@ public:
 
 private:
     QLayout* makeSettings();
+    QWidget* makeDriverAdvice();
     void takeSettings();
     void showSettings();
     void showDevices();

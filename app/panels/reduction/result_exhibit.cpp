@@ -81,10 +81,10 @@ void ResultExhibit::present() {
     value_->setText(reduced ? fullText(reduced->value) : "–");
     comparison_->setText(outcome_.comparison);
     shares_->setRun(reduced ? reduced->run : RunReport());
-    setCaption(reduced ? tr("%1 in %2; kernels %3")
-                             .arg(outcome_.size, durationText(reduced->run.wall()),
-                                  durationText(reduced->run.kernelTime()))
-                       : QString());
+    if (!reduced) return setCaption({});
+    const QString done = tr("%1 in %2").arg(outcome_.size, durationText(reduced->run.wall()));
+    setCaption(reduced->onHost ? tr("%1 on the host, for want of fp64").arg(done)
+                               : tr("%1; kernels %2").arg(done, durationText(reduced->run.kernelTime())));
 }
 
 }  // namespace mandelscope

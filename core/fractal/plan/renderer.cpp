@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/compute/ceilings.hpp"
 #include "core/fractal/field/iterator.hpp"

@@ -5,6 +5,7 @@
 #include <QTemporaryDir>
 
 #include "tests/app/program.hpp"
+#include "tests/support/oclgrind.hpp"
 #include "tests/support/test_engine.hpp"
 
 namespace mandelscope {
@@ -72,6 +73,7 @@ TEST(Scenes, AreRightWithThePlainKernel) {
 
 // Oclgrind calls itself a GPU, so this runs the kernels' GPU forms, with every access checked.
 TEST(Scenes, GpuFormsAgreeWithCpuFormsAndAreCleanUnderOclgrind) {
+    if (!oclgrindIsInstalled()) GTEST_SKIP() << withoutOclgrind;
     const QTemporaryDir folder;
     writeTestFile(folder.filePath("oclgrind.icd"), "/usr/lib/oclgrind/liboclgrind-rt-icd.so\n");
     const QMap<QString, QString> oclgrind{{"OCL_ICD_VENDORS", folder.path()}, {"OCLGRIND_DATA_RACES", "1"}};

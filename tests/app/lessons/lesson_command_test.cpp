@@ -7,6 +7,7 @@
 #include "app/widgets/text.hpp"
 #include "core/lessons/lesson.hpp"
 #include "tests/app/program.hpp"
+#include "tests/support/oclgrind.hpp"
 #include "tests/support/test_engine.hpp"
 
 namespace mandelscope {
@@ -53,8 +54,11 @@ class EveryLesson : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(EveryLesson, ShowsItsMistakesAndItsCuresAreRightAndClean) {
     const Lesson& lesson = builtInLessons().at(GetParam());
+    const bool checked = oclgrindIsInstalled();
     for (const Form& form : lesson.forms) {
-        QStringList arguments{qString(lesson.name), "--check"};
+        if (form.broken && !checked) continue;
+        QStringList arguments{qString(lesson.name)};
+        if (checked) arguments += "--check";
         if (&form != &lesson.fixedForm()) {
             if (lesson.kind == LessonKind::Speed) continue;  // The plain command runs all of its forms.
             arguments += &form == &lesson.brokenForm() ? QStringList{"--broken"}
@@ -71,6 +75,7 @@ TEST_P(EveryLesson, ShowsItsMistakesAndItsCuresAreRightAndClean) {
             EXPECT_THAT(storyOf(result), HasSubstr("“" + lesson.brokenForm().title + "”"));
         }
     }
+    if (!checked) GTEST_SKIP() << withoutOclgrind << ", so only the cures were run";
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -128,6 +133,7 @@ TEST_F(LessonCommand, SaysHowToGetOclgrind) {
 
 // Oclgrind's platform calls itself a GPU.
 TEST_F(LessonCommand, KeepsRiskyCodeOffAGpuUnlessAllowed) {
+    if (!oclgrindIsInstalled()) GTEST_SKIP() << withoutOclgrind;
     writeTestFile(folder.filePath("oclgrind.icd"), "/usr/lib/oclgrind/liboclgrind-rt-icd.so\n");
     const QMap<QString, QString> onlyAGpu{{"OCL_ICD_VENDORS", folder.path()}};
     const ProgramResult refused = runHalves({"--broken"}, onlyAGpu);

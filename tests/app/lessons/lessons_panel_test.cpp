@@ -20,6 +20,7 @@
 #include "app/window/side_panels.hpp"
 #include "tests/app/program.hpp"
 #include "tests/app/window/open_window.hpp"
+#include "tests/support/oclgrind.hpp"
 #include "tests/support/test_engine.hpp"
 
 namespace mandelscope {
@@ -134,6 +135,7 @@ TEST_F(LessonWindow, CancelEndsTheChild) {
 }
 
 TEST_F(LessonWindow, ChecksAMistakeOnItsLineAndItsCureTypedInPlace) {
+    if (!oclgrindIsInstalled()) GTEST_SKIP() << withoutOclgrind;
     openLesson("fence-or-barrier");
     press("check form");
     EXPECT_THAT(kernel().annotation(6).toStdString(), HasSubstr("Data race"));

@@ -38,19 +38,31 @@ TEST(Device, DropsOnlyLargeScratchBuffersThatNobodyHolds) {
     EXPECT_EQ(device.scratch("small", 4).bytes, 64U);
 }
 
+TEST(Device, MeasuresFmaOutsideItsAccountOfKernels) {
+    Device device(findDevices().front(), std::make_shared<TraceLog>());
+    const double ratio = device.measureFmaAgainstMad();
+    EXPECT_TRUE(ratio > 0 && std::isfinite(ratio));
+    EXPECT_EQ(device.account().spent.kernel, Duration::zero());
+}
+
 TEST(Device, MeasuresItsCeilingsFromTracedCommands) {
     Engine engine;
     const Ceilings ceilings = engine.await([](Job& job) { return job.onDevice(0, ceilingsOf); });
     for (const double figure :
          {ceilings.floatFlops, ceilings.copyBytesPerSecond, ceilings.readBackBytesPerSecond})
         EXPECT_TRUE(figure > 0 && std::isfinite(figure));
+    // Far beyond any hardware, and far below what stamps that are not times would give.
+    EXPECT_LT(ceilings.floatFlops, 1e16);
+    EXPECT_LT(std::max(ceilings.copyBytesPerSecond, ceilings.readBackBytesPerSecond), 1e14);
+    const bool keepsTime = findDevices().front().info.platform != "rusticl";
     Instant previousEnd;
     int kernels = 0;
     for (const TraceEvent& event : engine.trace().events()) {
         if (event.lane != 0) continue;
         EXPECT_TRUE(event.queued <= event.start && previousEnd <= event.start && event.start <= event.end);
         previousEnd = event.end;
-        kernels += event.activity == Activity::Kernel && !event.estimated ? 1 : 0;
+        EXPECT_FALSE(keepsTime && event.activity == Activity::Kernel && event.estimated);
+        kernels += event.activity == Activity::Kernel && event.duration() > Duration::zero() ? 1 : 0;
     }
     EXPECT_GT(kernels, 30);
 }

@@ -79,7 +79,7 @@ TEST(ConvolutionVariants, TunedMatchesItInEveryShape) {
 // Small enough for Oclgrind. A CPU runs the GPU's forms too, and the other way round.
 TEST(ConvolutionForms, AllMatchTheReference) {
     const auto check = [](Device& device, const DeviceInfo& kind, Variant variant, Size filter) {
-        for (const Form& form : formsOf(variant, kind, filter)) {
+        for (const Form& form : formsThatFit(device, kind, variant, filter)) {
             const Size tile{form.group.width * form.block.width, form.group.height * form.block.height};
             const Size large{2 * tile.width + filter.width + 1, 2 * tile.height + filter.height};
             for (const auto& [size, border] : {std::pair{large, Border::Valid},
@@ -122,9 +122,9 @@ TEST(ConvolutionForms, AreCleanUnderOclgrind) {
 TEST(ConvolutionTuning, TrustsNoFormThatIsWrong) {
     Engine({.cpuParts = 1}).await([](Job& job) {
         job.onDevice(0, [](Device& device) {
-            const Form right = formsOf(Variant::Plain, device.info(), {5, 7}).front();
+            const Form right = formsThatFit(device, device.info(), Variant::Plain, {5, 7}).front();
             // Quicker, since it leaves out most of the filter.
-            const Form wrong = formsOf(Variant::Unrolled, device.info(), {3, 5}).front();
+            const Form wrong = formsThatFit(device, device.info(), Variant::Unrolled, {3, 5}).front();
             EXPECT_EQ(fastestRightForm(device, {wrong, right}, {5, 7}).spec.name, "plain");
             EXPECT_THROW(fastestRightForm(device, {wrong}, {5, 7}), DeviceError);
         });

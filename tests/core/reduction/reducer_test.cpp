@@ -103,6 +103,20 @@ TEST_F(Reducing, DoublesAreCompensated) {
     expectEveryOperationRight<double>(0x1p-98);
 }
 
+TEST_F(Reducing, DoublesGoToTheHostIfNoDeviceMayUseThem) {
+    expectEveryOperationRight<double>(0x1p-98, true);
+    const auto onHost = [&](Operation operation, std::vector<double> values) {
+        const Reduction reduction{
+            .x = share(std::move(values)), .operation = operation, .avoidDoubles = true};
+        const Reduced reduced = engine.await([&](Job& job) { return reduce(job, reduction); });
+        EXPECT_TRUE(reduced.onHost);
+        return toText(reduced.value);
+    };
+    EXPECT_EQ(onHost(Operation::Sum, {}), "0");
+    EXPECT_EQ(onHost(Operation::SumSquares, {1, 1e200}), "inf");
+    EXPECT_EQ(onHost(Operation::Min, {2, std::nan(""), 1}), "nan");
+}
+
 TEST_F(Reducing, Int32sAreExactOrRefused) {
     expectEveryOperationRight<std::int32_t>(0);
 }

@@ -1,0 +1,77 @@
+// The host's twin of kernels/reduction/operations.h, whose comments explain the arithmetic.
+
+#include "core/reduction/host_ranges.hpp"
+
+#include <cmath>
+#include <cstring>
+
+#include "core/base/parallel.hpp"
+
+namespace mandelscope {
+namespace {
+
+struct DoublePair {
+    double high = 0;
+    double low = 0;
+
+    static DoublePair normalised(double value, double error) {
+        if (!std::isfinite(error)) return {value};
+        const double high = value + error;
+        return {high, error - (high - value)};
+    }
+
+    DoublePair operator+(DoublePair other) const {
+        const double sum = high + other.high;
+        const double fromOther = sum - high;
+        return normalised(sum, (high - (sum - fromOther)) + (other.high - fromOther) + (low + other.low));
+    }
+
+    DoublePair operator*(DoublePair other) const {
+        const volatile double product = high * other.high;  // No compiler may fuse it with what follows.
+        return normalised(product,
+                          std::fma(high, other.high, -product) + (high * other.low + low * other.high));
+    }
+};
+
+DoublePair termOf(Operation operation, DoublePair x, DoublePair y) {
+    if (operation == Operation::SumSquares || operation == Operation::Dot) return x * y;
+    if (operation == Operation::SumCubes) return x * x * x;
+    if (operation != Operation::SquaredDistance) return x;
+    const DoublePair difference = x + DoublePair{-y.high};
+    return difference * difference;
+}
+
+DoublePair totalOfRange(Operation operation, std::span<const double> x, std::span<const double> y) {
+    if (picksAnElement(operation)) {
+        double best = x.front();
+        for (const double value : x) {
+            if (std::isnan(value) || (operation == Operation::Min ? value < best : value > best))
+                best = value;
+        }
+        return {best};
+    }
+    DoublePair total;
+    for (std::size_t i = 0; i < x.size(); ++i) total = total + termOf(operation, {x[i]}, {y[i]});
+    return total;
+}
+
+}  // namespace
+
+std::vector<RangeTotal> reduceRangesOnHost(const Reduction& reduction, Ranges ranges,
+                                           const std::stop_token& stop) {
+    const std::span x(std::get<std::vector<double>>(*reduction.x));
+    const std::span y = reduction.y ? std::get<std::vector<double>>(*reduction.y) : x;
+    const Arithmetic arithmetic =
+        picksAnElement(reduction.operation) ? Arithmetic::Plain : Arithmetic::Compensated;
+    std::vector<RangeTotal> totals(ranges.count(), {{arithmetic, sizeof(DoublePair), true}});
+    forEachInParallel(totals.size(), totals.size(), [&](std::size_t range) {
+        if (stop.stop_requested()) throw Cancelled();
+        const Stretch stretch = ranges.stretchesOf(std::span(&range, 1)).front();
+        const DoublePair total = totalOfRange(reduction.operation, x.subspan(stretch.first, stretch.length),
+                                              y.subspan(stretch.first, stretch.length));
+        std::memcpy(totals[range].bytes.data(), &total, sizeof total);
+    });
+    return totals;
+}
+
+}  // namespace mandelscope
