@@ -7,6 +7,7 @@
 #include <QStandardPaths>
 #include <QUuid>
 
+#include "app/files/output_file.hpp"
 #include "core/base/embedded.hpp"
 #include "core/base/errors.hpp"
 

@@ -1,6 +1,8 @@
 // A field holds a count for each sample, and then a plane of floats for each channel that was asked for.
 // core/fractal/field/field_tile.hpp says what they mean.
 
+#include "tiles.h"
+
 enum { DISTANCE_X, DISTANCE_Y, ANGLE, STRIPES, RING_TRAP, CROSS_TRAP, PERIOD, CHANNEL_COUNT };
 
 // Where a channel's plane begins, in words. `channels` has a bit for each one that is there.

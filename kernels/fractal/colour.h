@@ -1,6 +1,8 @@
 // Colour arithmetic. Layers are blended in sRGB, as image editors do, and samples are averaged in linear
 // light.
 
+#include "numbers.h"
+
 typedef struct {
     floatN red, green, blue;
 } Colour;

@@ -1,6 +1,8 @@
 // What is noted along an orbit, for the looks that need more than its end. Without such a look, a
 // trail is empty and costs nothing.
 
+#include "numbers.h"
+
 #ifndef CHANNELS
 #define CHANNELS 127  // a bit for each channel of the field
 #endif

@@ -5,6 +5,7 @@
 #include <QPushButton>
 #include <QToolButton>
 
+#include "app/files/output_file.hpp"
 #include "app/panels/places/thumbnails.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
