@@ -27,6 +27,8 @@ struct KernelSpec {
     std::vector<std::pair<std::string, std::int64_t>> defines;
     /// Promises that every launch has the same shape, so that like devices may share one compilation.
     bool fixedShape = false;
+    /// Source that follows the file's. If it does not build, the request is at fault and not the device.
+    std::string appendix;
 };
 
 /// A built kernel of one device.

@@ -25,16 +25,16 @@ std::string ProgramCache::optionsFor(const KernelSpec& spec) const {
 }
 
 const Kernel* ProgramCache::find(const KernelSpec& spec) const {
-    const auto found = kernels_.find(spec.name + ' ' + spec.file + optionsFor(spec));
+    const auto found = kernels_.find(spec.name + ' ' + spec.file + optionsFor(spec) + spec.appendix);
     return found == kernels_.end() ? nullptr : &found->second;
 }
 
 const Kernel& ProgramCache::build(const KernelSpec& spec) {
     const std::string options = optionsFor(spec);
-    const std::string key = spec.file + options;
+    const std::string key = spec.file + options + spec.appendix;
     try {
         if (!programs_.contains(key)) {
-            const cl::Program program(context_, kernelSource(spec.file));
+            const cl::Program program(context_, kernelSource(spec.file) + spec.appendix);
             program.build(std::vector{device_}, options.c_str());
             programs_.emplace(key, program);
         }
@@ -47,6 +47,7 @@ const Kernel& ProgramCache::build(const KernelSpec& spec) {
     } catch (const cl::BuildError& error) {
         std::string log;
         for (const auto& deviceLog : error.getBuildLog()) log += deviceLog.second;
+        if (!spec.appendix.empty()) throw InputError(log);
         throw DeviceError(fmt::format("it could not build {}: {}", spec.file, describe(error)), log);
     } catch (const cl::Error& error) {
         throw DeviceError(fmt::format("it could not build {}: {}", spec.file, describe(error)));

@@ -86,8 +86,8 @@ public:
         GroupResult leased;
         std::vector<GroupResult> results(groupsOn(device.info()));
         const Buffer bins = inputBuffer(device, "statistics bins", std::as_bytes(std::span(binLevels_)));
-        for (const Stretch& stretch : ranges_.stretchesOf(lease.pieces())) {
-            const auto part = std::span(*counts_).subspan(stretch.first, stretch.length);
+        for (const RangeRun& rangeRun : ranges_.runsOf(lease.pieces())) {
+            const auto part = std::span(*counts_).subspan(rangeRun.first, rangeRun.length);
             const Buffer input = inputBuffer(device, "statistics counts", std::as_bytes(part));
             device.read(launch(device, input, part.size(), bins), std::as_writable_bytes(std::span(results)));
             device.finish();

@@ -66,9 +66,9 @@ std::vector<RangeTotal> reduceRangesOnHost(const Reduction& reduction, Ranges ra
     std::vector<RangeTotal> totals(ranges.count(), {{arithmetic, sizeof(DoublePair), true}});
     forEachInParallel(totals.size(), totals.size(), [&](std::size_t range) {
         if (stop.stop_requested()) throw Cancelled();
-        const Stretch stretch = ranges.stretchesOf(std::span(&range, 1)).front();
-        const DoublePair total = totalOfRange(reduction.operation, x.subspan(stretch.first, stretch.length),
-                                              y.subspan(stretch.first, stretch.length));
+        const RangeRun rangeRun = ranges.runsOf(std::span(&range, 1)).front();
+        const DoublePair total = totalOfRange(reduction.operation, x.subspan(rangeRun.first, rangeRun.length),
+                                              y.subspan(rangeRun.first, rangeRun.length));
         std::memcpy(totals[range].bytes.data(), &total, sizeof total);
     });
     return totals;

@@ -101,29 +101,30 @@ void RangeLauncher::warmUp() {
     device_.finishWarmUp();
 }
 
-void RangeLauncher::launch(const Buffer& x, const Buffer& y, std::size_t first, const Stretch& stretch,
+void RangeLauncher::launch(const Buffer& x, const Buffer& y, std::size_t first, const RangeRun& rangeRun,
                            const Buffer& totals) {
-    const std::size_t groups = groupsPerRange_ * stretch.ranges;
+    const std::size_t groups = groupsPerRange_ * rangeRun.ranges;
     const Buffer partials =
         groupsPerRange_ == 1 ? totals : device_.scratch("reduction partials", groups * format_.bytes);
-    const KernelCut cut{static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(first + stretch.length),
+    const KernelCut cut{static_cast<std::uint32_t>(first),
+                        static_cast<std::uint32_t>(first + rangeRun.length),
                         static_cast<std::uint32_t>(ranges_.rangeLength)};
     const LocalBytes slots{group_ * format_.bytes};
-    const std::size_t bytesRead = stretch.length * elementBytesOf(*reduction_.x) * (reduction_.y ? 2 : 1);
+    const std::size_t bytesRead = rangeRun.length * elementBytesOf(*reduction_.x) * (reduction_.y ? 2 : 1);
     const auto partialBytes = static_cast<double>(groups * format_.bytes);
     device_.launch(
-        firstPass_, {{groupsPerRange_ * group_, stretch.ranges, 1}, {group_, 1, 1}},
+        firstPass_, {{groupsPerRange_ * group_, rangeRun.ranges, 1}, {group_, 1, 1}},
         {x, y, cut, partials, slots},
-        {static_cast<double>(stretch.length) * flopsPerElement(reduction_.operation, format_.arithmetic),
+        {static_cast<double>(rangeRun.length) * flopsPerElement(reduction_.operation, format_.arithmetic),
          static_cast<double>(bytesRead) + partialBytes, format_.doubles});
     if (groupsPerRange_ == 1) return;
-    device_.launch(secondPass_, {{group_, stretch.ranges, 1}, {group_, 1, 1}},
+    device_.launch(secondPass_, {{group_, rangeRun.ranges, 1}, {group_, 1, 1}},
                    {partials, static_cast<std::uint32_t>(groupsPerRange_), totals, slots},
                    {static_cast<double>(groups) * flopsPerElement(Operation::Sum, format_.arithmetic),
                     partialBytes, format_.doubles});
 }
 
-Buffer RangeLauncher::resident(const SharedValues& values, std::size_t slot, const Stretch& stretch) {
+Buffer RangeLauncher::resident(const SharedValues& values, std::size_t slot, const RangeRun& rangeRun) {
     const std::size_t element = elementBytesOf(*values);
     ResidentArray& array = device_.remembered<ResidentArrays>("resident arrays").at(slot);
     if (array.source.lock() != values || array.length != ranges_.length) {
@@ -131,35 +132,36 @@ Buffer RangeLauncher::resident(const SharedValues& values, std::size_t slot, con
         array = {values, ranges_.length, device_.allocate(ranges_.length * element),
                  std::vector<bool>(ranges_.count())};
     }
-    const auto first = array.sent.begin() + static_cast<std::ptrdiff_t>(stretch.firstRange);
-    const auto end = first + static_cast<std::ptrdiff_t>(stretch.ranges);
+    const auto first = array.sent.begin() + static_cast<std::ptrdiff_t>(rangeRun.firstRange);
+    const auto end = first + static_cast<std::ptrdiff_t>(rangeRun.ranges);
     if (std::find(first, end, false) != end) {
-        device_.write(array.buffer, bytesOf(*values, stretch.first, stretch.length), stretch.first * element);
+        device_.write(array.buffer, bytesOf(*values, rangeRun.first, rangeRun.length),
+                      rangeRun.first * element);
         std::fill(first, end, true);
     }
     return array.buffer;
 }
 
-std::vector<RangeTotal> RangeLauncher::reduce(const Stretch& stretch) {
+std::vector<RangeTotal> RangeLauncher::reduce(const RangeRun& rangeRun) {
     const DeviceInfo& info = device_.info();
     const bool stays =
         reduction_.keepOnDevices && !info.isCpu() &&
         reduction_.bytes() <= static_cast<double>(std::min(info.largestBuffer, info.globalMemory / 2));
     if (!stays) device_.remembered<ResidentArrays>("resident arrays") = {};
     const auto input = [&](const SharedValues& values, std::size_t slot) {
-        if (stays) return resident(values, slot, stretch);
+        if (stays) return resident(values, slot, rangeRun);
         return inputBuffer(device_, fmt::format("reduction input {}", slot),
-                           bytesOf(*values, stretch.first, stretch.length));
+                           bytesOf(*values, rangeRun.first, rangeRun.length));
     };
     const Buffer x = input(reduction_.x, 0);
     const Buffer y = reduction_.y ? input(reduction_.y, 1) : x;
-    std::vector<std::byte> bytes(stretch.ranges * format_.bytes);
+    std::vector<std::byte> bytes(rangeRun.ranges * format_.bytes);
     const Buffer results = device_.scratch("reduction totals", bytes.size());
-    launch(x, y, stays ? stretch.first : 0, stretch, results);
+    launch(x, y, stays ? rangeRun.first : 0, rangeRun, results);
     device_.read(results, bytes);
     device_.finish();
 
-    std::vector<RangeTotal> totals(stretch.ranges, {format_});
+    std::vector<RangeTotal> totals(rangeRun.ranges, {format_});
     for (std::size_t i = 0; i < totals.size(); ++i)
         std::memcpy(totals[i].bytes.data(), &bytes[i * format_.bytes], format_.bytes);
     return totals;

@@ -27,13 +27,13 @@ public:
     [[nodiscard]] std::size_t largestGroup() const { return largestGroup_; }
 
     void warmUp();
-    /// A total for each of the stretch's ranges.
-    std::vector<RangeTotal> reduce(const Stretch& stretch);
+    /// A total for each of the run's ranges.
+    std::vector<RangeTotal> reduce(const RangeRun& rangeRun);
 
 private:
-    void launch(const Buffer& x, const Buffer& y, std::size_t first, const Stretch& stretch,
+    void launch(const Buffer& x, const Buffer& y, std::size_t first, const RangeRun& rangeRun,
                 const Buffer& totals);
-    Buffer resident(const SharedValues& values, std::size_t slot, const Stretch& stretch);
+    Buffer resident(const SharedValues& values, std::size_t slot, const RangeRun& rangeRun);
 
     Device& device_;
     const Reduction& reduction_;

@@ -22,15 +22,15 @@ std::vector<Piece> Ranges::pieces() const {
     return all;
 }
 
-std::vector<Stretch> Ranges::stretchesOf(std::span<const std::size_t> pieces) const {
-    std::vector<Stretch> stretches;
+std::vector<RangeRun> Ranges::runsOf(std::span<const std::size_t> pieces) const {
+    std::vector<RangeRun> rangeRuns;
     for (const std::size_t range : pieces) {
-        if (stretches.empty() || stretches.back().firstRange + stretches.back().ranges != range)
-            stretches.push_back({.firstRange = range, .first = range * rangeLength});
-        stretches.back().ranges += 1;
-        stretches.back().length += std::min(rangeLength, length - range * rangeLength);
+        if (rangeRuns.empty() || rangeRuns.back().firstRange + rangeRuns.back().ranges != range)
+            rangeRuns.push_back({.firstRange = range, .first = range * rangeLength});
+        rangeRuns.back().ranges += 1;
+        rangeRuns.back().length += std::min(rangeLength, length - range * rangeLength);
     }
-    return stretches;
+    return rangeRuns;
 }
 
 Buffer inputBuffer(Device& device, const std::string& name, std::span<const std::byte> memory) {

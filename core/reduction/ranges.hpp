@@ -10,7 +10,7 @@
 namespace mandelscope {
 
 /// Ranges that follow each other, which one launch can take.
-struct Stretch {
+struct RangeRun {
     std::size_t firstRange = 0;
     std::size_t ranges = 0;
     std::size_t first = 0;  ///< Element.
@@ -24,7 +24,7 @@ struct Ranges {
 
     [[nodiscard]] std::size_t count() const;
     [[nodiscard]] std::vector<Piece> pieces() const;
-    [[nodiscard]] std::vector<Stretch> stretchesOf(std::span<const std::size_t> pieces) const;
+    [[nodiscard]] std::vector<RangeRun> runsOf(std::span<const std::size_t> pieces) const;
 };
 
 /// Host memory for a kernel to read: in place if the device shares it, otherwise copied to a scratch buffer.

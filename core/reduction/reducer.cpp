@@ -53,10 +53,10 @@ public:
     void compute(Device& device, Lease& lease) override {
         RangeLauncher launcher(device, reduction_, ranges_);
         std::vector<RangeTotal> totals;
-        for (const Stretch& stretch : ranges_.stretchesOf(lease.pieces())) {
+        for (const RangeRun& rangeRun : ranges_.runsOf(lease.pieces())) {
             lease.throwIfStopped();
-            std::ranges::copy(launcher.reduce(stretch), std::back_inserter(totals));
-            lease.addWork(static_cast<double>(stretch.length));
+            std::ranges::copy(launcher.reduce(rangeRun), std::back_inserter(totals));
+            lease.addWork(static_cast<double>(rangeRun.length));
         }
         lease.claim();
         for (std::size_t i = 0; i < totals.size(); ++i) totals_[lease.pieces()[i]] = totals[i];

@@ -55,20 +55,21 @@ public:
     }
 
     void compute(Device& device, Lease& lease) override {
-        const std::vector<Stretch> stretches = ranges_.stretchesOf(lease.pieces());
+        const std::vector<RangeRun> rangeRuns = ranges_.runsOf(lease.pieces());
         auto arrived = device.staging(lease.pieces().size() * ranges_.rangeLength * sizeof(float));
         const Buffer sources = inputBuffer(device, "volume sources", std::as_bytes(std::span(sources_)));
-        for (auto free = arrived; const Stretch& stretch : stretches) {
-            device.read(launch(device, sources, stretch, spec_.terms),
-                        free.first(stretch.length * sizeof(float)));
+        for (auto free = arrived; const RangeRun& rangeRun : rangeRuns) {
+            device.read(launch(device, sources, rangeRun, spec_.terms),
+                        free.first(rangeRun.length * sizeof(float)));
             device.finish();
-            free = free.subspan(stretch.length * sizeof(float));
-            lease.addWork(static_cast<double>(stretch.length));
+            free = free.subspan(rangeRun.length * sizeof(float));
+            lease.addWork(static_cast<double>(rangeRun.length));
             lease.throwIfStopped();
         }
         lease.claim();
-        for (const Stretch& stretch : stretches) {
-            const auto to = std::as_writable_bytes(std::span(cells_).subspan(stretch.first, stretch.length));
+        for (const RangeRun& rangeRun : rangeRuns) {
+            const auto to =
+                std::as_writable_bytes(std::span(cells_).subspan(rangeRun.first, rangeRun.length));
             std::ranges::copy(arrived.first(to.size()), to.begin());
             arrived = arrived.subspan(to.size());
         }
@@ -77,7 +78,7 @@ public:
     std::vector<float> takeCells() { return std::move(cells_); }
 
 private:
-    Buffer launch(Device& device, const Buffer& sources, const Stretch& stretch, int terms) const {
+    Buffer launch(Device& device, const Buffer& sources, const RangeRun& rangeRun, int terms) const {
         constexpr std::array names{"itemPerCell", "localTable", "fourCells", "groupPerCell"};
         constexpr double flopsPerTerm = 12;
         const Kernel kernel =
@@ -86,15 +87,15 @@ private:
         const std::size_t group = std::bit_floor(std::min<std::size_t>(tree ? 64 : 256, kernel.maxGroupSize));
         const std::size_t items = tree ? ranges_.rangeLength * group
                                        : ranges_.rangeLength / (kernel_ == VolumeKernel::FourCells ? 4 : 1);
-        const KernelVolume volume{static_cast<std::uint32_t>(stretch.first),
-                                  static_cast<std::uint32_t>(stretch.first + stretch.length),
+        const KernelVolume volume{static_cast<std::uint32_t>(rangeRun.first),
+                                  static_cast<std::uint32_t>(rangeRun.first + rangeRun.length),
                                   static_cast<std::uint32_t>(ranges_.rangeLength),
                                   static_cast<std::uint32_t>(spec_.edge),
                                   1 / static_cast<float>(spec_.edge),
                                   static_cast<std::uint32_t>(terms)};
-        Buffer cells = device.scratch("volume cells", stretch.ranges * ranges_.rangeLength * sizeof(float));
-        const auto count = static_cast<double>(stretch.length);
-        device.launch(kernel, {{items, stretch.ranges, 1}, {group, 1, 1}},
+        Buffer cells = device.scratch("volume cells", rangeRun.ranges * ranges_.rangeLength * sizeof(float));
+        const auto count = static_cast<double>(rangeRun.length);
+        device.launch(kernel, {{items, rangeRun.ranges, 1}, {group, 1, 1}},
                       {volume, sources, cells, LocalBytes{group * floatsPerSource * sizeof(float)}},
                       {.flops = count * terms * flopsPerTerm, .bytes = count * sizeof(float)});
         return cells;

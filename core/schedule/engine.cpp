@@ -13,6 +13,7 @@ std::atomic<bool> threadWasLeftBehind = false;
 
 Engine::Engine(EngineOptions options)
     : interactive_(options.interactive),
+      cacheFolder_(std::move(options.cacheFolder)),
       patience_(options.patience),
       findDevices_(std::move(options.findDevices)),
       trace_(std::make_shared<TraceLog>(std::move(options.onRunFinished))),
@@ -54,8 +55,8 @@ JobId Engine::enqueue(JobOptions options, std::stop_source stop, std::function<v
     if (!channel) channel = std::make_unique<JobThread>(interactive_);
     const std::stop_token token = stop.get_token();
     channel->add(std::move(stop), [pool = pool_, trace = trace_, id, token, options = std::move(options),
-                                   work = std::move(work)] {
-        Job job(*pool, *trace, id, options.priority, token, options.onProgress);
+                                   work = std::move(work), cacheFolder = cacheFolder_] {
+        Job job(*pool, *trace, id, options.priority, token, options.onProgress, cacheFolder);
         work(job);
         if (options.onEnd) options.onEnd();
     });

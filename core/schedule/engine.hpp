@@ -23,6 +23,8 @@ struct EngineOptions {
     /// Keeps a window quick: the engine's and the drivers' threads get a lower priority, and leases stay
     /// short.
     bool interactive = false;
+    /// Where costly reference orbits are kept between runs of the program; empty for nowhere.
+    std::string cacheFolder;
     /// Both on any thread. They must return at once and not call the engine.
     std::function<void()> onDevicesChanged = [] {};
     std::function<void()> onRunFinished = [] {};
@@ -101,6 +103,7 @@ private:
     std::shared_future<void> whenOpened();
 
     bool interactive_;
+    std::string cacheFolder_;
     Duration patience_;
     std::function<std::vector<FoundDevice>(int)> findDevices_;
     std::shared_ptr<TraceLog> trace_;

@@ -24,24 +24,34 @@ private:
 }  // namespace
 
 Job::Job(DevicePool& pool, TraceLog& trace, JobId id, Priority priority, std::stop_token stop,
-         std::function<void(const Progress&)> onProgress)
+         std::function<void(const Progress&)> onProgress, std::string cacheFolder)
     : pool_(pool),
       trace_(trace),
       id_(id),
       priority_(priority),
       stop_(std::move(stop)),
-      onProgress_(std::move(onProgress)) {}
+      onProgress_(std::move(onProgress)),
+      cacheFolder_(std::move(cacheFolder)) {}
 
 void Job::throwIfStopped() const {
     if (stop_.stop_requested()) throw Cancelled();
 }
 
 void Job::setStage(std::string stage) {
+    if (stage != progress_.stage) {
+        paceFrom_.reset();
+        progress_.secondsLeft.reset();
+    }
     progress_.stage = std::move(stage);
     if (onProgress_) onProgress_(progress_);
 }
 
 void Job::setProgress(double fraction) {
+    if (!paceFrom_ || fraction < progress_.fraction) paceFrom_.emplace(Clock::now(), fraction);
+    const double seconds = inSeconds(Clock::now() - paceFrom_->first);
+    const double done = fraction - paceFrom_->second;
+    progress_.secondsLeft =
+        seconds > 1 && done > 0 ? std::optional(seconds / done * (1 - fraction)) : std::nullopt;
     progress_.fraction = fraction;
     if (onProgress_) onProgress_(progress_);
 }

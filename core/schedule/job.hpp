@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/schedule/device_pool.hpp"
@@ -14,18 +15,21 @@ namespace mandelscope {
 
 struct Progress {
     double fraction = 0;
-    std::string stage;  ///< What the job is doing, for the user: "Reference orbit".
+    std::string stage;                  ///< What the job is doing, for the user: "Reference orbit".
+    std::optional<double> secondsLeft;  ///< Of this stage, once its pace is known.
 };
 
 /// What a submitted function works with. It has a thread of its own, so its calls may wait.
 class Job {
 public:
     Job(DevicePool& pool, TraceLog& trace, JobId id, Priority priority, std::stop_token stop,
-        std::function<void(const Progress&)> onProgress);
+        std::function<void(const Progress&)> onProgress, std::string cacheFolder = {});
 
     [[nodiscard]] JobId id() const { return id_; }
     [[nodiscard]] const std::stop_token& stopToken() const { return stop_; }
     void throwIfStopped() const;
+    /// Where costly results may be kept between runs of the program; empty if nowhere.
+    [[nodiscard]] const std::string& cacheFolder() const { return cacheFolder_; }
 
     [[nodiscard]] const std::string& stage() const { return progress_.stage; }
     void setStage(std::string stage);
@@ -67,7 +71,9 @@ private:
     Priority priority_;
     std::stop_token stop_;
     std::function<void(const Progress&)> onProgress_;
+    std::string cacheFolder_;
     Progress progress_;
+    std::optional<std::pair<Instant, double>> paceFrom_;  ///< The stage's first progress.
 };
 
 }  // namespace mandelscope

@@ -70,8 +70,7 @@ bool Explorer::slideTo(const ExploreRequest& request) {
         resolved_ && request.scene.look.usesHistogram() && resolved_->range.quantiles.counts.empty();
     if (!tiling_ || request.size != request_.size || request.settings != request_.settings ||
         request.scene.iterations != request_.scene.iterations || request.epoch != request_.epoch ||
-        view.span() != old.span() || view.rotationDegrees() != old.rotationDegrees() ||
-        view.mirrored() != old.mirrored() || lacksHistogram || !canBeShadedAs(sharp_, request.scene.look)) {
+        !view.isShiftOf(old) || lacksHistogram || !canBeShadedAs(sharp_, request.scene.look)) {
         return false;
     }
     const Point shift = old.mapTo(request.size, view, request.size).origin;

@@ -19,10 +19,6 @@ struct ExactPoint {
     mpreal y;
 };
 
-Wide negated(const Wide& z) {
-    return {-z.x, -z.y, z.exponent};
-}
-
 /// Moves `c` by one step of Newton's method towards z_period(c) = 0. Empty if the orbit escapes.
 std::optional<Wide> newtonStep(Job& job, ExactPoint& c, std::uint32_t period) {
     const mpreal zero(0, c.x.getPrecision());
@@ -63,7 +59,7 @@ Component measure(Job& job, const ExactPoint& nucleus, std::uint32_t period) {
         byZ = twice(z * byZ);
     }
     if (byZ.exponent == Wide::exponentOfZero || byC.exponent == Wide::exponentOfZero) return {};
-    const Wide shape = negated((byCC / twice(byC) + byCZ / byZ) / (byC * byZ));
+    const Wide shape = -((byCC / twice(byC) + byCZ / byZ) / (byC * byZ));
     return {-log2Magnitude(byC * byZ), shape.exponent < -1};
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <complex>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
 
 #include "core/base/geometry.hpp"
+#include "core/fractal/formula/formula.hpp"
 #include "core/fractal/view/wide.hpp"
 
 namespace mandelscope {
@@ -22,10 +24,21 @@ struct PixelMap {
     [[nodiscard]] double scale() const { return std::hypot(right.x, right.y); }
 };
 
-/// A place in the plane, and the only mapping between it and pixels. With s = span / height, a pixel
+/// Takes in 2^octaves as much of the plane along one direction, and as many times less across it. It undoes
+/// the shear of deep places in formulas that fold.
+struct Stretch {
+    static constexpr double mostOctaves = 40;
+
+    double angleDegrees = 0;  ///< Of that direction in the plane.
+    double octaves = 0;
+
+    bool operator==(const Stretch&) const = default;
+};
+
+/// A place in a formula's plane, and the only mapping between it and pixels. With s = span / height, a pixel
 /// u to the right of the picture's centre and v above it shows
 ///
-///     centre + s e^(i rotation) (u + iv),    or (u - iv) when mirrored.
+///     centre + s stretch(e^(i rotation) (u + iv)),    or (u - iv) when mirrored.
 ///
 /// The centre and the span are decimal text, so every digit that was given is kept. A view is an
 /// immutable value, cheap to copy.
@@ -40,14 +53,24 @@ public:
     View(std::string_view re, std::string_view im, std::string_view span, double rotationDegrees = 0,
          bool mirrored = false);
 
+    /// The whole of a formula's set.
+    static View home(const Formula& formula);
+
+    [[nodiscard]] const Formula& formula() const { return *formula_; }
     [[nodiscard]] const std::string& re() const;
     [[nodiscard]] const std::string& im() const;
     /// The picture's full height in the plane.
     [[nodiscard]] const std::string& span() const;
     [[nodiscard]] double rotationDegrees() const { return rotationDegrees_; }
     [[nodiscard]] bool mirrored() const { return mirrored_; }
+    [[nodiscard]] Stretch stretch() const { return stretch_; }
+    /// Of the minibrot at the centre, as a search or a file gave it; else 0. A hint that is checked before
+    /// use.
+    [[nodiscard]] std::uint32_t period() const { return period_; }
 
     [[nodiscard]] double log2Span() const;
+    /// The same along the direction that the stretch makes finest.
+    [[nodiscard]] double log2FinestSpan() const { return log2Span() - std::abs(stretch_.octaves); }
     /// The span to a few digits, as in "2.5" or "1e-310".
     [[nodiscard]] std::string shortSpan() const;
 
@@ -58,6 +81,12 @@ public:
     [[nodiscard]] View withLog2Span(double log2Span) const;
     [[nodiscard]] View withOrientation(double rotationDegrees, bool mirrored) const;
 
+    // These change what they name and keep the rest. They throw InputError past a limit.
+    [[nodiscard]] View at(std::string_view re, std::string_view im, std::string_view span) const;
+    [[nodiscard]] View withFormula(Formula formula) const;
+    [[nodiscard]] View withStretch(Stretch stretch) const;
+    [[nodiscard]] View withPeriod(std::uint32_t period) const;
+
     /// The offset in the plane of one pixel to the right, and of one pixel down.
     [[nodiscard]] Wide pixelRight(Size size) const;
     [[nodiscard]] Wide pixelDown(Size size) const;
@@ -65,13 +94,17 @@ public:
     [[nodiscard]] Wide centreFrom(const View& other) const;
     /// The point at a position, rounded: for shallow work only.
     [[nodiscard]] std::complex<double> roundedPointAt(Point position, Size size) const;
-    /// Takes positions in this view's picture to those in another's. Not finite if they are worlds apart.
+    /// Takes positions in this view's picture to those in another's. Not finite if they are worlds apart, or
+    /// in different formulas' planes.
     [[nodiscard]] PixelMap mapTo(Size size, const View& other, Size otherSize) const;
 
     /// The numbers in MPFR; defined in exact.hpp.
     struct Exact;
     [[nodiscard]] const Exact& exact() const { return *exact_; }
 
+    /// Whether at most their centres differ.
+    [[nodiscard]] bool isShiftOf(const View& other) const;
+    /// The period is no part of this.
     bool operator==(const View& other) const;
 
 private:
@@ -79,6 +112,9 @@ private:
     [[nodiscard]] View moved(const Wide& offset, const std::string& span) const;
 
     std::shared_ptr<const Exact> exact_;
+    std::shared_ptr<const Formula> formula_;
+    Stretch stretch_;
+    std::uint32_t period_ = 0;
     double rotationDegrees_ = 0;
     bool mirrored_ = false;
 };

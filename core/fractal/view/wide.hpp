@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <complex>
 #include <cstdint>
@@ -20,16 +21,23 @@ struct BasicWide {
 
 using Wide = BasicWide<double>;
 
+/// x 2^k. A long orbit does this billions of times, and the library's scalbn() is a slow call.
+inline double timesPowerOfTwo(double x, int k) {
+    if (std::abs(k) > 1000) return std::scalbn(x, k);
+    return x * std::bit_cast<double>(static_cast<std::uint64_t>(k + 1023) << 52U);
+}
+
 inline Wide widen(double x, double y, std::int64_t exponent = 0) {
     const double larger = std::max(std::abs(x), std::abs(y));
     if (larger == 0 || exponent <= Wide::exponentOfZero) return {};
-    const int shift = std::ilogb(larger);
+    const auto biased = static_cast<int>(std::bit_cast<std::uint64_t>(larger) >> 52U);
+    const int shift = biased > 0 ? biased - 1023 : std::ilogb(larger);
     const std::int64_t total = std::min<std::int64_t>(exponent + shift, -Wide::exponentOfZero);
-    return {std::scalbn(x, -shift), std::scalbn(y, -shift), static_cast<std::int32_t>(total)};
+    return {timesPowerOfTwo(x, -shift), timesPowerOfTwo(y, -shift), static_cast<std::int32_t>(total)};
 }
 
 inline std::complex<double> narrow(const Wide& z) {
-    return {std::scalbn(z.x, z.exponent), std::scalbn(z.y, z.exponent)};
+    return {timesPowerOfTwo(z.x, z.exponent), timesPowerOfTwo(z.y, z.exponent)};
 }
 
 inline Wide operator*(const Wide& a, const Wide& b) {
@@ -46,8 +54,16 @@ inline Wide operator+(const Wide& a, const Wide& b) {
     const Wide& large = a.exponent >= b.exponent ? a : b;
     const Wide& small = a.exponent >= b.exponent ? b : a;
     if (large.exponent - small.exponent > 64) return large;
-    const double scale = std::scalbn(1.0, small.exponent - large.exponent);
+    const double scale = timesPowerOfTwo(1.0, small.exponent - large.exponent);
     return widen(large.x + small.x * scale, large.y + small.y * scale, large.exponent);
+}
+
+inline Wide operator-(const Wide& z) {
+    return {-z.x, -z.y, z.exponent};
+}
+
+inline Wide conjugate(const Wide& z) {
+    return {z.x, -z.y, z.exponent};
 }
 
 inline Wide twice(const Wide& z) {
