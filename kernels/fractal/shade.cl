@@ -26,13 +26,6 @@ typedef struct {
     float pictureHeight;  // in samples
 } Pass;
 
-// The launch's shape is fixed, so work-items stride through the work. A core takes a long run at a time,
-// which keeps it off the others' cache lines.
-#define RUN (WIDTH == 1 ? 1 : 1024)
-#define FOR_EACH_PIXEL(pixel, end)                                                        \
-    for (uint run = get_global_id(0) * RUN; run < (end); run += get_global_size(0) * RUN) \
-        for (uint pixel = run; pixel < min(run + RUN, (end)); pixel += WIDTH)
-
 INLINE uint planeOfSums(int plane, Pass pass, Layout layout) {
     return plane * pass.tiles * layout.slotWidth * layout.slotHeight;
 }

@@ -48,6 +48,13 @@ INLINE Spot spotOf(uint pixel, uint slotWidth, uint slotHeight) {
     return spot;
 }
 
+// The launch's shape is fixed, so work-items stride through the work. A core takes a long run at a time,
+// which keeps it off the others' cache lines.
+#define RUN (WIDTH == 1 ? 1 : 1024)
+#define FOR_EACH_PIXEL(pixel, end)                                                        \
+    for (uint run = get_global_id(0) * RUN; run < (end); run += get_global_size(0) * RUN) \
+        for (uint pixel = run; pixel < min(run + RUN, (end)); pixel += WIDTH)
+
 // In a buffer, each slot is stored row by row.
 INLINE uint indexOf(uint slot, int x, int y, Layout layout) {
     return (slot * layout.slotHeight + y) * layout.slotWidth + x;

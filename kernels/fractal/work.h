@@ -3,7 +3,7 @@
 // Work-items pull pixels from the list of tiles. A launch cannot be recalled, so it also has a budget:
 // a work-item that has spent it saves its state for the next launch.
 
-#include "tiles.h"
+#include "sampling.h"
 
 // The host's copies of these three are in core/fractal/field/kernel_interface.hpp.
 typedef struct {
@@ -13,6 +13,7 @@ typedef struct {
     real centreX, centreY;
     int exponent;  // deep views only: the three points above are scaled by 2^exponent
     int limit;     // iterations
+    Warp warp;
 } Frame;
 
 typedef struct {
@@ -52,24 +53,17 @@ INLINE Place placeOf(uint pixel, Batch batch) {
     return place;
 }
 
-// Turns evenly spread bits into an offset from -1 to 1 that is more often near 0. A plain mean of such
-// samples is the picture seen through a tent filter.
-INLINE realN tentOffset(uintN bits) {
-    const floatN even = 2 * fractionOfBits(bits) - 1;
-    const floatN size = 1 - sqrt(1 - fabs(even));
-    return CONVERT(REAL, even < 0 ? -size : size);
-}
-
 // The point under each of the WIDTH samples that begin at `place`.
 INLINE ComplexN pointAt(Place place, Batch batch, Frame frame) {
     realN u = LANE_COLUMNS(realN) + (place.x + (real)0.5f - frame.centreX);
     realN v = LANE_ROWS(realN) + (place.y + (real)0.5f - frame.centreY);
     const Tile tile = batch.tiles[place.slot];
-    if (tile.sample > 0) {
-        // Halton's points fill a pixel evenly. Each pixel shifts them its own way, or they would make moire.
-        const uintN shift = hashOfPixels(place.x, place.y);
-        u += tentOffset(tile.haltonX + shift);
-        v += tentOffset(tile.haltonY + scrambled(shift));
+    if (frame.warp.rings.radius > 0) {
+        const Offset fromCentre = onRings(place.x, place.y, frame.warp.rings);
+        u = CONVERT(REAL, fromCentre.x), v = CONVERT(REAL, fromCentre.y);
+    } else if (tile.sample > 0) {
+        const Offset jitter = jitterAt(place.x, place.y, tile, frame.warp.drift);
+        u += CONVERT(REAL, jitter.x), v += CONVERT(REAL, jitter.y);
     }
     const ComplexN c = {frame.centre.x + (u * frame.right.x + v * frame.down.x),
                         frame.centre.y + (u * frame.right.y + v * frame.down.y)};

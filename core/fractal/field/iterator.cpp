@@ -30,7 +30,8 @@ kernel_interface::Frame<double> describeFrame(const FrameSpec& frame, int grid, 
         .centreX = anchor.x * grid,
         .centreY = anchor.y * grid,
         .exponent = exponent,
-        .limit = static_cast<std::int32_t>(frame.iterations)};
+        .limit = static_cast<std::int32_t>(frame.iterations),
+        .warp = frame.warp};
 }
 
 kernel_interface::Frame<float> inFloats(const kernel_interface::Frame<double>& frame) {
@@ -43,7 +44,8 @@ kernel_interface::Frame<float> inFloats(const kernel_interface::Frame<double>& f
             static_cast<float>(frame.centreX),
             static_cast<float>(frame.centreY),
             frame.exponent,
-            frame.limit};
+            frame.limit,
+            frame.warp};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/base/geometry.hpp"
+#include "core/fractal/field/sampling.hpp"
 #include "core/fractal/view/wide.hpp"
 
 namespace mandelscope::kernel_interface {
@@ -32,6 +33,7 @@ struct Frame {
     Real centreY = 0;
     std::int32_t exponent = 0;
     std::int32_t limit = 0;
+    Warp warp;
 };
 
 struct Tile {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/fractal/field/sampling.hpp"
 #include "core/fractal/view/view.hpp"
 #include "core/schedule/strategy.hpp"
 
@@ -39,6 +40,7 @@ struct FrameSpec {
     View view;
     Size size;
     std::uint32_t iterations = 1000;
+    Warp warp;
 
     bool operator==(const FrameSpec&) const = default;
 };

@@ -17,6 +17,36 @@ struct Sampling {
     bool operator==(const Sampling&) const = default;
 };
 
+// kernels/fractal/sampling.h has copies of these three.
+
+/// Makes a frame one octave of an exponential map round its view's centre. Its columns go anticlockwise from
+/// the right, and its rows inward. Distances stay in the pixels of the flat view.
+struct Rings {
+    float radius = 0;  ///< Of the outer edge, in the flat view's pixels; 0 for a flat picture.
+    float turnsPerColumn = 0;
+    float octavesPerRow = 0;
+    float inset = 0.5;  ///< Of a sample in its cell.
+
+    bool operator==(const Rings&) const = default;
+};
+
+/// Motion blur: by how many pixels the point under each pixel moves while the shutter is open. Only jittered
+/// samples follow it.
+struct Drift {
+    float x = 0, xPerColumn = 0, xPerRow = 0;
+    float y = 0, yPerColumn = 0, yPerRow = 0;
+
+    bool operator==(const Drift&) const = default;
+};
+
+/// How a frame's samples depart from its view's flat and still grid.
+struct Warp {
+    Rings rings;
+    Drift drift;
+
+    bool operator==(const Warp&) const = default;
+};
+
 /// Throws InputError.
 void checkLimits(Sampling sampling);
 

@@ -17,7 +17,7 @@ const Region& regionOf(const Rect& tile, std::span<const Region> regions) {
 std::vector<Region> References::prepare(Job& job, const FrameSpec& frame, const Rect& area,
                                         std::optional<Point> focus, bool floats, bool doubles) {
     const Size size = frame.size;
-    if (!floats || std::max(size.width, size.height) <= regionSide) {
+    if (!floats || frame.warp.rings.radius > 0 || std::max(size.width, size.height) <= regionSide) {
         if (orbits_.size() != 1 || !orbits_.front()->suits(frame)) {
             orbits_.clear();
             orbits_.push_back(
