@@ -62,14 +62,13 @@ void PointProbe::refresh() {
     if (outdated_) return;
     const Navigator& navigator = workspace_.navigator();
     const Size size = navigator.size();
-    const auto work = [point = navigator.view().centredOn(pointer_.value_or(size.centre()), size), size,
+    const auto work = [point = navigator.view().centredOn(pointer_.value_or(size.centre()), size),
                        julia = julia_, orbit = orbit_, palette = navigator.scene().look.palette,
                        side = static_cast<int>(insetRect().width() * canvas_.devicePixelRatioF())](Job& job) {
         Study study;
         if (orbit) study.orbit = orbitOfCentre(job, point, orbitPoints);
         if (!julia) return study;
-        const auto field = std::make_shared<FieldTile>(
-            FieldTile{renderJulia(job, point.roundedPointAt(size.centre(), size), side)});
+        const auto field = std::make_shared<FieldTile>(FieldTile{renderJulia(job, point, side)});
         const auto shading =
             std::make_shared<Shading>(Look{.palette = palette}, ColourRange{.low = 4, .scale = 10});
         study.julia = reshade(job, {{field}, shading}).front();

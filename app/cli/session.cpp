@@ -9,6 +9,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 
+#include "app/files/cache_folder.hpp"
 #include "app/files/trace_export.hpp"
 #include "core/base/median.hpp"
 #include "core/fractal/field/request.hpp"
@@ -32,7 +33,8 @@ std::optional<std::pair<First, Second>> parsePair(std::string_view text, std::st
 
 EngineOptions engineWithDriversFor(const DeviceOptions& options) {
     startOnlyDriversOf(options.devices, options.subDevices);
-    return {.cpuParts = options.subDevices};
+    // Runs that are timed compute their references.
+    return {.cpuParts = options.subDevices, .cacheFolder = options.repeat > 0 ? "" : cacheFolder()};
 }
 
 }  // namespace

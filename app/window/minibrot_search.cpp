@@ -1,7 +1,7 @@
 #include "app/window/minibrot_search.hpp"
 
 #include "app/widgets/text.hpp"
-#include "core/fractal/reference/minibrot.hpp"
+#include "core/fractal/steering/minibrot.hpp"
 
 namespace mandelscope {
 

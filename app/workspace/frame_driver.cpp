@@ -42,7 +42,7 @@ void FrameDriver::submitWaiting() {
     rest_.stop();
     frames_.submit([explorer = explorer_, request,
                     publish = publisher()](Job& job) { explorer->show(job, request, publish); },
-                   [this, request] { afterFrame(request.settings, needsOf(request.scene.look).channels); });
+                   [this, request] { afterFrame(request); });
 }
 
 Explorer::Publish FrameDriver::publisher() {
@@ -59,14 +59,18 @@ Explorer::Publish FrameDriver::publisher() {
     };
 }
 
-void FrameDriver::afterFrame(const RenderSettings& settings, Channels channels) {
+void FrameDriver::afterFrame(const ExploreRequest& request) {
     rest_.start();
-    const std::tuple kernels(settings.kernel, settings.precision, channels);
+    const RenderSettings& settings = request.settings;
+    const Channels channels = needsOf(request.scene.look).channels;
+    Formula formula = request.scene.view.formula();
+    if (formula.julia) formula.julia = {"0", "0"};  // The constant is no part of a kernel.
+    const std::tuple kernels(settings.kernel, settings.precision, channels, formula);
     if (std::exchange(warmedFor_, kernels) == kernels) return;
     warmUp_.submit(
-        [settings, channels](Job& job) {
+        [formula, settings, channels](Job& job) {
             rehearseCountStatistics(job);
-            Renderer().warmUp(job, settings, channels);
+            Renderer().warmUp(job, formula, settings, channels);
         },
         [] {});
 }

@@ -36,7 +36,7 @@ signals:
 
 private:
     void submitWaiting();
-    void afterFrame(const RenderSettings& settings, Channels channels);
+    void afterFrame(const ExploreRequest& request);
     Explorer::Publish publisher();
 
     std::shared_ptr<Explorer> explorer_ = std::make_shared<Explorer>();
@@ -45,7 +45,7 @@ private:
     Bridge warmUp_;
     Mailbox mailbox_{this};
     std::optional<ExploreRequest> waiting_;
-    std::optional<std::tuple<KernelForm, Precision, Channels>> warmedFor_;
+    std::optional<std::tuple<KernelForm, Precision, Channels, Formula>> warmedFor_;
     std::uint64_t submissions_ = 0;
     QTimer previewGrace_;
     QTimer rest_;

@@ -1,5 +1,6 @@
 #include "app/workspace/workspace.hpp"
 
+#include "app/files/cache_folder.hpp"
 #include "app/workspace/colours/colours.hpp"
 
 namespace mandelscope {
@@ -8,6 +9,7 @@ Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices
     : engine_(
           {.cpuParts = cpuParts,
            .interactive = true,
+           .cacheFolder = cacheFolder(),
            .onDevicesChanged = [this, mailbox = mailbox_] { mailbox.post([this] { refreshDevices(); }); },
            .onRunFinished = [this, mailbox = mailbox_] { mailbox.post([this] { emit runFinished(); }); }}),
       frames_(engine_, nullptr),

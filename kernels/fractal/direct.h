@@ -2,26 +2,33 @@
 
 #include "field.h"
 
-INLINE Orbit orbitOf(ComplexN c, Frame frame) {
-    Orbit orbit = {c, (intN)1};
+INLINE Orbit orbitOf(ComplexN point, Frame frame) {
+    Orbit orbit = {point, (intN)1};
 #if WITH_DISTANCE
-    orbit.derivative = inEveryLane(frame.right);
+    FOR_EACH_DIRECTION(i) orbit.derivative[i] = pixelAlong(i, frame);
 #endif
     startTrail(&orbit.trail);
     return orbit;
 }
 
+INLINE ComplexN constantFor(ComplexN point, Frame frame) {
+    return JULIA ? inEveryLane(frame.julia) : point;
+}
+
 // All of a step but the change of z.
-INLINE void takeNote(Orbit* orbit, Frame frame) {
+INLINE void takeNote(Orbit* orbit, Step step, Frame frame) {
 #if WITH_DISTANCE
-    orbit->derivative = multiplyAdd(twice(orbit->z), orbit->derivative, inEveryLane(frame.right));
+    const ComplexN z = orbit->z, side = sideOf(step, z);
+    FOR_EACH_DIRECTION(i) {
+        orbit->derivative[i] = carried(step, z, side, orbit->derivative[i], changeOfC(i, frame));
+    }
 #endif
     remember(&orbit->trail, orbit->z);
     watchForPeriod(&orbit->trail, norm(orbit->z), (intN)0, orbit->n);
     orbit->n += 1;
 }
 
-INLINE void advance(Orbit* orbit, ComplexN c, Frame frame) {
-    takeNote(orbit, frame);
-    orbit->z = iterate(orbit->z, c);
+INLINE void advance(Orbit* orbit, Step step, ComplexN c, Frame frame) {
+    takeNote(orbit, step, frame);
+    orbit->z = applyStep(step, orbit->z, c);
 }

@@ -1,6 +1,10 @@
 // From the end of an orbit to a sample of the field.
 
+#ifndef FIELD_H
+#define FIELD_H
+
 #include "channels.h"
+#include "formula.h"
 #include "trail.h"
 #include "work.h"
 
@@ -10,7 +14,7 @@ typedef struct {
     ComplexN z;
     intN n;
 #if WITH_DISTANCE
-    ComplexN derivative;  // how z changes with one pixel to the right
+    ComplexN derivative[DIRECTIONS];  // how z changes with one pixel to the right, and down
 #endif
     Trail trail;
 } Orbit;
@@ -24,28 +28,58 @@ typedef struct {
     floatN channels[CHANNEL_COUNT];
 } Sample;
 
-// The distance to the set is about |z| ln|z| / |dz|. As a complex number, z ln|z| / dz also points away from
-// it.
-INLINE void estimateDistance(Sample* sample, ComplexN z, ComplexN derivative, floatN log2Norm, Frame frame) {
-    const floatN x = CONVERT(float, z.x), y = CONVERT(float, z.y);
-    const floatN dx = CONVERT(float, derivative.x), dy = CONVERT(float, derivative.y);
-    const floatN dNorm = dx * dx + dy * dy;
-    const floatN length = log2Norm * (M_LN2_F / 2) / dNorm;
-    const float down = frame.right.x * frame.down.y > frame.right.y * frame.down.x ? 1 : -1;
+INLINE ComplexN pixelAlong(int direction, Frame frame) {
+    return inEveryLane(direction == 0 ? frame.right : frame.down);
+}
+
+INLINE ComplexN changeOfC(int direction, Frame frame) {
+    return JULIA ? inEveryLane((Complex){0, 0}) : pixelAlong(direction, frame);
+}
+
+// After a high power, |z|^2 may not fit a float. This many octaves are taken off z first.
+#define HEADROOM (HIGHEST_POWER > 2 ? 30 : 0)
+
+#if WITH_DISTANCE
+// The distance to the set is about 1 / |grad ln ln|z||, and that gradient also points away from it.
+INLINE void estimateDistance(Sample* sample, const Orbit* end, floatN log2Norm, Frame frame) {
+    const ComplexN z = scaled(end->z, 1.f / (1 << HEADROOM));
+    const ComplexN outwards = scaled(z, (1.f / (1 << HEADROOM)) / norm(z));
+    const ComplexN right = end->derivative[0];
+#if DIRECTIONS == 1
+    const ComplexN pixel = pixelAlong(0, frame);
+    const ComplexN down =
+        times(right, scaled(times(pixelAlong(1, frame), conjugate(pixel)), 1 / norm(pixel)));
+#else
+    const ComplexN down = end->derivative[1];
+#endif
+    const floatN x = CONVERT(float, outwards.x* right.x + outwards.y * right.y);
+    const floatN y = CONVERT(float, outwards.x* down.x + outwards.y * down.y);
+    const floatN steepness = x * x + y * y, length = log2Norm * (M_LN2_F / 2) / steepness;
     // A derivative that has overflowed, even to NaN, belongs to a point that as good as touches the set.
-    sample->channels[DISTANCE_X] = dNorm < 1e34f ? (x * dx + y * dy) * length : 0;
-    sample->channels[DISTANCE_Y] = dNorm < 1e34f ? (y * dx - x * dy) * length * down : 0;
+    sample->channels[DISTANCE_X] = steepness < 1e-30f ? 1e16f : steepness < 1e34f ? x * length : 0;
+    sample->channels[DISTANCE_Y] = steepness < 1e-30f ? 0 : steepness < 1e34f ? y * length : 0;
+}
+#endif
+
+// 1 - log_p(ln|z| / ln 256), for the power p of the step that made z_n
+INLINE floatN fractionOf(floatN log2Norm, VECTOR(int) n) {
+    if (HIGHEST_POWER == 2) return 5 - native_log2(log2Norm);
+    floatN log2Power = 1;
+#pragma unroll
+    for (int k = 0; k < STEPS; ++k)
+        log2Power = (n - 1) % STEPS == k ? log2((float)stepAfter(k).power) : log2Power;
+    return 1 + (4 - native_log2(log2Norm)) / log2Power;
 }
 
 INLINE Sample sampleOf(const Orbit* end, Frame frame) {
-    const realN endNorm = norm(end->z);
-    const VECTOR(int) escaped = CONVERT(int, endNorm > ESCAPE_NORM), n = CONVERT(int, end->n);
-    const floatN log2Norm = native_log2(CONVERT(float, endNorm));
-    const floatN fraction = 5 - native_log2(log2Norm);  // 1 - log2(ln|z| / ln 256)
+    const VECTOR(int) escaped = CONVERT(int, norm(end->z) > ESCAPE_NORM), n = CONVERT(int, end->n);
+    const floatN log2Norm =
+        native_log2(CONVERT(float, norm(scaled(end->z, 1.f / (1 << HEADROOM))))) + 2 * HEADROOM;
+    const floatN fraction = fractionOf(log2Norm, n);
     Sample sample = {REINTERPRET(uint, escaped ? n : 0), escaped ? fraction : CONVERT(float, n)};
 
 #if WITH_DISTANCE
-    estimateDistance(&sample, end->z, end->derivative, log2Norm, frame);
+    estimateDistance(&sample, end, log2Norm, frame);
 #endif
 #if WITH_ANGLE
     const floatN turns = atan2(CONVERT(float, end->z.y), CONVERT(float, end->z.x)) * (M_1_PI_F / 2);
@@ -87,3 +121,5 @@ INLINE void store(const Orbit* end, global uint* field, uint output, Layout layo
         }
     }
 }
+
+#endif

@@ -14,15 +14,16 @@ kernel void plain(Frame frame, Launch launch, global Progress* progress, global 
 
     if (pixel < launch.endPixel && placeOf(pixel, batch).wanted) {
         const Place place = placeOf(pixel, batch);
-        const ComplexN c = pointAt(place, batch, frame);
-        Orbit orbit = launch.resumes ? orbits[get_global_id(0)] : orbitOf(c, frame);
+        const ComplexN point = pointAt(place, batch, frame), c = constantFor(point, frame);
+        Orbit orbit = launch.resumes ? orbits[get_global_id(0)] : orbitOf(point, frame);
 
         real x = orbit.z.x, y = orbit.z.y;
         const int start = orbit.n, stop = start + min(launch.budget, (uint)(frame.limit - start));
         while (orbit.n < stop && x * x + y * y <= ESCAPE_NORM) {
-            takeNote(&orbit, frame);
-            orbit.z.x = x * x - y * y + c.x;
-            orbit.z.y = 2 * x * y + c.y;
+            const Step step = stepAfter(orbit.n);
+            takeNote(&orbit, step, frame);
+            orbit.z =
+                CLASSIC ? (ComplexN){x * x - y * y + c.x, 2 * x * y + c.y} : applyStep(step, orbit.z, c);
             x = orbit.z.x, y = orbit.z.y;
         }
 

@@ -1,6 +1,9 @@
 // What is noted along an orbit, for the looks that need more than its end. Without such a look, a
 // trail is empty and costs nothing.
 
+#ifndef TRAIL_H
+#define TRAIL_H
+
 #include "numbers.h"
 
 #ifndef CHANNELS
@@ -17,6 +20,7 @@
 // stripes and traps forget: each step counts 7/8 as much as the next, and this many are all that matter.
 #define MEMORY 32
 #define FADE 0.875f
+#define FADED(trap) ((trap) * (1 / FADE) + 0x1p-13f)  // even a direct hit
 #define WITH_MEMORY (WITH_STRIPES || WITH_RING_TRAP || WITH_CROSS_TRAP)
 
 typedef struct {
@@ -66,12 +70,12 @@ INLINE void remember(Trail* trail, ComplexN z) {
     trail->stripes = FADE * trail->stripes + (1 - FADE) * stripeAt(z);
 #endif
 #if WITH_RING_TRAP
-    trail->ringTrap = SMALLER(trail->ringTrap * (1 / FADE), fabs(norm(z) - 1) / 2);
+    trail->ringTrap = SMALLER(FADED(trail->ringTrap), fabs(norm(z) - 1) / 2);
 #endif
 #if WITH_CROSS_TRAP
     // The axes taper away from the set, so that it does not matter at just which step an orbit escapes.
     const realN fromAxis = SMALLER(fabs(z.x), fabs(z.y)) + norm(z) * (real)0x1p-9f;
-    trail->crossTrap = SMALLER(trail->crossTrap * (1 / FADE), fromAxis);
+    trail->crossTrap = SMALLER(FADED(trail->crossTrap), fromAxis);
 #endif
 }
 
@@ -102,3 +106,5 @@ INLINE intN hasAllItNeeds(const Trail* trail) {
     return (intN)ALL_LANES;
 #endif
 }
+
+#endif

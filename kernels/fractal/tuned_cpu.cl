@@ -16,7 +16,8 @@
 #include "shortcuts.h"
 
 #define LANES (VECTORS * WIDTH)
-#define PATCHES_PER_GRAB 4  // cores would queue up at the shared counter for single patches
+#define ROUND (STEPS < 3 ? 4 : STEPS)  // steps that are written out one after another
+#define PATCHES_PER_GRAB 4             // cores would queue up at the shared counter for single patches
 
 // Sixteen pixels from anywhere in the picture.
 typedef struct {
@@ -55,16 +56,16 @@ INLINE uint bitsOf(intN lanes) {
 
 // Stage one. Returns the iterations made.
 INLINE int openPatch(Pool* pool, Place place, Batch batch, Frame frame, global uint* field) {
-    const ComplexN c = pointAt(place, batch, frame);
-    Orbit orbit = orbitOf(c, frame);
-    intN running = !inCardioidOrDisc(c, &orbit.trail) & (norm(c) <= ESCAPE_NORM);
+    Orbit orbit = orbitOf(pointAt(place, batch, frame), frame);
+    const ComplexN c = constantFor(orbit.z, frame);
+    intN running = !isPlainlyInside(c, &orbit.trail) & (norm(orbit.z) <= ESCAPE_NORM);
     Orbit end = orbit;
     int n = 1;
 
     for (int lastEscape = BLOCK / 2; ANY(running) && n < frame.limit && n - lastEscape < BLOCK / 2;) {
         const intN before = running;
-        for (const int stop = min(n + 4, frame.limit); n < stop; ++n)
-            advanceCarefully(&orbit, &end, &running, c, frame);
+        for (const int stop = min(n + WHOLE_ROUNDS(4), frame.limit); n < stop; ++n)
+            advanceCarefully(&orbit, &end, &running, stepAfter(n), c, frame);
         if (ANY(before ^ running) && n < 16 * BLOCK) lastEscape = max(n, lastEscape);
     }
 
@@ -107,10 +108,13 @@ INLINE ulong advancePool(Pool* pool, Frame frame) {
 #pragma unroll
     for (int v = 0; v < VECTORS; ++v) next[v] = pool->all[v].orbit;
 
-#pragma unroll 4
-    for (int i = 0; i < BLOCK; ++i) {
+#pragma nounroll
+    for (int done = 0; done < BLOCK; done += ROUND) {
 #pragma unroll
-        for (int v = 0; v < VECTORS; ++v) advance(&next[v], pool->all[v].c, frame);
+        for (int i = 0; i < ROUND; ++i) {
+#pragma unroll
+            for (int v = 0; v < VECTORS; ++v) advance(&next[v], stepAfter(1 + i), pool->all[v].c, frame);
+        }
     }
 
     ulong ended = 0;

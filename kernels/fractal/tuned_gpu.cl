@@ -18,7 +18,7 @@ INLINE bool follow(State* s, Frame frame, uint budget) {
         if (s->orbit.n - start >= budget) return false;
         Orbit next = s->orbit;
 #pragma unroll
-        for (int i = 0; i < BLOCK; ++i) advance(&next, s->c, frame);
+        for (int i = 0; i < BLOCK; ++i) advance(&next, stepAfter(1 + i), s->c, frame);
         if (HAS_ESCAPED(next.z)) break;
         s->orbit = next;
         s->inside = REPEATS(next.z, s->mark) & hasAllItNeeds(&next.trail);
@@ -41,9 +41,10 @@ kernel void tuned(Frame frame, Launch launch, global Progress* progress, global 
             pixelsLeft = pixel < launch.endPixel;
             if (pixelsLeft && placeOf(pixel, batch).wanted) {
                 const Place place = placeOf(pixel, batch);
-                s.c = s.mark = pointAt(place, batch, frame);
-                s.orbit = orbitOf(s.c, frame);
-                s.inside = inCardioidOrDisc(s.c, &s.orbit.trail);
+                s.mark = pointAt(place, batch, frame);
+                s.c = constantFor(s.mark, frame);
+                s.orbit = orbitOf(s.mark, frame);
+                s.inside = isPlainlyInside(s.c, &s.orbit.trail);
                 s.output = place.output;
             }
         }

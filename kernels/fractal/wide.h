@@ -1,5 +1,8 @@
 // Complex numbers with an exponent of their own, for magnitudes that no float or double can hold.
 
+#ifndef WIDE_H
+#define WIDE_H
+
 #include "numbers.h"
 
 #if DOUBLES
@@ -64,3 +67,5 @@ INLINE WideN sum(WideN a, WideN b) {
                             FMA(a.value.y, aScale, b.value.y * bScale)};
     return widen(total, exponent);
 }
+
+#endif

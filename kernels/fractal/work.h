@@ -10,8 +10,9 @@ typedef struct {
     Complex centre;  // the point at (centreX, centreY) of the picture
     Complex right;   // one pixel to the right
     Complex down;    // one pixel down
+    Complex julia;   // the constant of a Julia set
     real centreX, centreY;
-    int exponent;  // deep views only: the three points above are scaled by 2^exponent
+    int exponent;  // deep views only: centre, right and down are scaled by 2^exponent
     int limit;     // iterations
     Warp warp;
 } Frame;

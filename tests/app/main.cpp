@@ -8,7 +8,8 @@
 int main(int argc, char** argv) {
     // Tests never touch the user's own settings or bookmarks.
     const QTemporaryDir home;
-    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR"}) {
+    for (const char* folder :
+         {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DIR", "MANDELSCOPE_CACHE_DIR"}) {
         qputenv(folder, home.path().toLocal8Bit());
     }
     setenv("QT_QPA_PLATFORM", "offscreen", 0);

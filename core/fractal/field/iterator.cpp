@@ -4,7 +4,7 @@
 #include <bit>
 #include <list>
 
-#include <fmt/core.h>
+#include "core/fractal/view/exact.hpp"
 
 namespace mandelscope {
 namespace {
@@ -23,10 +23,12 @@ kernel_interface::Frame<double> describeFrame(const FrameSpec& frame, int grid, 
     };
     const Point anchor = method.perturbed ? region.anchor : frame.size.centre();
     const std::complex<double> centre = frame.view.roundedPointAt(anchor, frame.size);
+    const ExactPoint julia = constantFor(frame.view.formula(), {}, 53);
     return {
         .centre = scaled(method.perturbed ? region.anchorFromReference : widen(centre.real(), centre.imag())),
         .right = scaled(right),
         .down = scaled(frame.view.pixelDown(samples)),
+        .julia = {julia.x.toDouble(), julia.y.toDouble()},
         .centreX = anchor.x * grid,
         .centreY = anchor.y * grid,
         .exponent = exponent,
@@ -41,6 +43,7 @@ kernel_interface::Frame<float> inFloats(const kernel_interface::Frame<double>& f
     return {rounded(frame.centre),
             rounded(frame.right),
             rounded(frame.down),
+            rounded(frame.julia),
             static_cast<float>(frame.centreX),
             static_cast<float>(frame.centreY),
             frame.exponent,
@@ -48,14 +51,24 @@ kernel_interface::Frame<float> inFloats(const kernel_interface::Frame<double>& f
             frame.warp};
 }
 
+template <typename Real>
+kernel_interface::Lap<Real> describeLap(const std::optional<Lap>& lap) {
+    const auto rounded = [](const Wide& z) {
+        return BasicWide<Real>{static_cast<Real>(z.x), static_cast<Real>(z.y), z.exponent};
+    };
+    if (!lap) return {};
+    return {rounded(lap->centre), rounded(lap->scale), rounded(lap->shrink),
+            static_cast<std::int32_t>(lap->period)};
+}
+
 }  // namespace
 
 /// What stays on a device from frame to frame.
 struct Iterator::Memory {
     struct Upload {
-        std::shared_ptr<const void> table;  ///< Declared before the buffers that may borrow its memory.
-        Buffer orbit, wideOrbit, skips, reaches;
-        std::int32_t lastPoint = 0;
+        std::shared_ptr<const ReferenceTable>
+            table;  ///< Declared before the buffers that may borrow its memory.
+        std::array<Buffer, ReferenceTable::partCount> parts;
     };
 
     std::list<Upload> uploads;  ///< The one in use is the first.
@@ -63,56 +76,14 @@ struct Iterator::Memory {
     kernel_interface::Progress progress;
 };
 
-Iterator::Form Iterator::formFor(Device& device, KernelForm form, Method method, Channels channels) {
-    const DeviceInfo& info = device.info();
-    const bool vectors = info.isCpu() && form == KernelForm::Tuned;
-    Form chosen{.spec = {.defines = {{"DOUBLES", method.doubles},
-                                     {"WIDTH", vectors ? 16 : 1},
-                                     {"FAST_FMA", method.doubles || device.fmaIsFast()},
-                                     {"CHANNELS", channels.bits}},
-                         .fixedShape = true},
-                .groupSize = info.isCpu() ? 1U : 128U,
-                .groupsPerUnit = info.isCpu() ? 1U : 8U,
-                .stateBytes = vectors ? 8192 + 4096 * channels.size() : 128 + 32 * channels.size(),
-                .flopsPerStep = 7};
-    const bool distances = channels.has(distanceChannels);
-    const auto use = [&](const char* file, const char* name) {
-        chosen.spec.file = fmt::format("fractal/{}.cl", file);
-        chosen.spec.name = name;
-    };
-    if (method.perturbed) {
-        use("deep", "deep");
-        chosen.spec.defines.emplace_back("SKIPS", form == KernelForm::Tuned);
-        chosen.flopsPerStep = 16;
-    } else if (form == KernelForm::Plain) {
-        use("plain", "plain");
-        chosen.groupSize = info.isCpu() ? 64 : 256;
-        chosen.groupsPerUnit = 64;
-        chosen.stateBytes = 24 + 16 * channels.size();
-        chosen.pullsWork = false;
-        chosen.flopsPerStep = 8;
-    } else if (vectors) {
-        use("tuned_cpu", "tuned");
-        // As many independent chains as the core's vector registers can hold.
-        const int registersPerVector = (method.doubles ? 32 : 16) / std::clamp(info.floatVectorWidth, 8, 16) *
-                                       (channels.size() > 1 ? 2 : 1);
-        chosen.spec.defines.emplace_back("VECTORS", std::clamp(6 / registersPerVector, 2, 4));
-    } else {
-        use("tuned_gpu", "tuned");
-    }
-    if (distances) chosen.flopsPerStep += 9;
-    chosen.spec.defines.emplace_back("STATE_BYTES", chosen.stateBytes);
-    return chosen;
-}
-
-Iterator::Iterator(Device& device, KernelForm form, Method method, Channels channels)
+Iterator::Iterator(Device& device, const IterationChoice& choice)
     : device_(device),
-      method_(method),
-      form_(formFor(device, form, method, channels)),
+      method_(choice.method),
+      lap_(choice.reference.lap),
+      form_(iterationKernelFor(device, choice)),
       kernel_(device.kernel(form_.spec)),
       memory_(device.remembered<Memory>("fractal")),
-      stepsPerSecond_(device.remembered<double>(
-          fmt::format("fractal {} {} {}", nameOf(kernelFormNames, form), method.describe(), channels.bits))) {
+      stepsPerSecond_(device.remembered<double>(form_.key())) {
     const auto units = static_cast<std::size_t>(device.info().computeUnits);
     const std::size_t group = std::min(form_.groupSize, std::bit_floor(kernel_.maxGroupSize));
     shape_ = LaunchShape::line(units * form_.groupsPerUnit * form_.groupSize, group);
@@ -122,7 +93,7 @@ Iterator::Iterator(Device& device, KernelForm form, Method method, Channels chan
 
     // Drivers finish compiling in the first launch, so make that an empty one.
     const Buffer unread = device.scratch("fractal stand-in", sizeof(kernel_interface::Skip<double>));
-    memory_.uploads.push_front({nullptr, unread, unread, unread, unread});
+    memory_.uploads.emplace_front().parts.fill(unread);
     memory_.progress = {};
     device.write(memory_.progressBuffer, std::as_bytes(std::span(&memory_.progress, 1)));
     launch({}, unread, unread, unread);
@@ -135,35 +106,28 @@ Iterator::Iterator(Device& device, KernelForm form, Method method, Channels chan
 void Iterator::upload(const Region& region, std::span<const Region> all) {
     if (!method_.perturbed) return;
     std::erase_if(memory_.uploads, [&](const Memory::Upload& upload) {
-        return std::ranges::none_of(all,
-                                    [&](const Region& other) {
-                                        return other.reference.floats == upload.table ||
-                                               other.reference.doubles == upload.table;
-                                    }) ||
-               !upload.table;
+        return !upload.table || std::ranges::none_of(all, [&](const Region& other) {
+            return other.reference.floats.table == upload.table ||
+                   other.reference.doubles.table == upload.table;
+        });
     });
-    method_.doubles ? upload(region.reference.doubles) : upload(region.reference.floats);
+    upload(region.reference.in(method_).table);
 }
 
-template <typename Real>
-void Iterator::upload(const std::shared_ptr<const ReferenceTable<Real>>& table) {
+void Iterator::upload(const std::shared_ptr<const ReferenceTable>& table) {
     std::list<Memory::Upload>& uploads = memory_.uploads;
     const auto known =
         std::ranges::find_if(uploads, [&](const Memory::Upload& old) { return old.table == table; });
     if (known != uploads.end()) return uploads.splice(uploads.begin(), uploads, known);
-    const auto place = [&](const auto& values) {
-        const std::span<const std::byte> bytes = std::as_bytes(std::span(values));
+    const auto place = [&](std::span<const std::byte> bytes) {
         // The parts of a CPU all read the host's one copy.
         if (device_.info().isCpu()) return device_.borrow(bytes, false);
         Buffer buffer = device_.allocate(bytes.size());
         device_.write(buffer, bytes);
         return buffer;
     };
-    Memory::Upload fresh{.table = table, .lastPoint = static_cast<std::int32_t>(table->wideOrbit.size() - 1)};
-    fresh.orbit = place(table->orbit);
-    fresh.wideOrbit = place(table->wideOrbit);
-    fresh.skips = place(table->skips);
-    fresh.reaches = place(table->reaches);
+    Memory::Upload fresh{table};
+    for (std::size_t i = 0; i < fresh.parts.size(); ++i) fresh.parts[i] = place(table->part(i));
     device_.finish();
     uploads.push_front(std::move(fresh));
 }
@@ -174,10 +138,13 @@ void Iterator::launch(const kernel_interface::Launch& launch, const Buffer& tile
     const Argument frame = method_.doubles ? Argument(frame_) : Argument(floatFrame);
     const Memory& m = memory_;
     if (method_.perturbed) {
-        const Memory::Upload& table = m.uploads.front();
-        device_.launch(kernel_, shape_,
-                       {frame, launch, m.progressBuffer, tiles, convergedAt, m.states, field, table.orbit,
-                        table.wideOrbit, table.skips, table.reaches, table.lastPoint});
+        const auto& [orbit, wideOrbit, folds, skips, twists, reaches, tracks] = m.uploads.front().parts;
+        const auto floatLap = describeLap<float>(lap_);
+        const auto doubleLap = describeLap<double>(lap_);
+        device_.launch(
+            kernel_, shape_,
+            {frame, launch, m.progressBuffer, tiles, convergedAt, m.states, field, orbit, wideOrbit, folds,
+             skips, twists, reaches, tracks, method_.doubles ? Argument(doubleLap) : Argument(floatLap)});
     } else {
         device_.launch(kernel_, shape_,
                        {frame, launch, m.progressBuffer, tiles, convergedAt, m.states, field});

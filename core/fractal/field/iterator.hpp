@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/fractal/field/batch.hpp"
-#include "core/fractal/field/request.hpp"
+#include "core/fractal/field/iteration_kernel.hpp"
 #include "core/fractal/reference/regions.hpp"
 #include "core/schedule/workload.hpp"
 
@@ -14,7 +14,7 @@ namespace mandelscope {
 class Iterator {
 public:
     /// Builds the kernel.
-    Iterator(Device& device, KernelForm form, Method method, Channels channels);
+    Iterator(Device& device, const IterationChoice& choice);
 
     /// Gives the device the reference of one of a frame's regions, if the method needs it. It keeps those of
     /// the other regions too, and drops the rest.
@@ -26,25 +26,16 @@ public:
 
 private:
     struct Memory;
-    struct Form {
-        KernelSpec spec;
-        std::size_t groupSize = 1;
-        std::size_t groupsPerUnit = 1;
-        std::size_t stateBytes = 0;  ///< For each work-item. The kernel does not compile if it needs more.
-        bool pullsWork = true;       ///< Otherwise the host steps it through the pixels, a launch at a time.
-        double flopsPerStep = 0;
-    };
 
-    static Form formFor(Device& device, KernelForm form, Method method, Channels channels);
-    template <typename Real>
-    void upload(const std::shared_ptr<const ReferenceTable<Real>>& table);
+    void upload(const std::shared_ptr<const ReferenceTable>& table);
     void launch(const kernel_interface::Launch& launch, const Buffer& tiles, const Buffer& convergedAt,
                 const Buffer& field);
     [[nodiscard]] std::uint32_t budgetFor(double seconds, std::uint32_t busy) const;
 
     Device& device_;
     Method method_;
-    Form form_;
+    std::optional<Lap> lap_;
+    IterationKernel form_;
     Kernel kernel_;
     LaunchShape shape_;
     kernel_interface::Frame<double> frame_;

@@ -29,6 +29,7 @@ struct Frame {
     Complex<Real> centre;
     Complex<Real> right;
     Complex<Real> down;
+    Complex<Real> julia;
     Real centreX = 0;
     Real centreY = 0;
     std::int32_t exponent = 0;
@@ -81,6 +82,34 @@ struct Skip {
     BasicWide<Real> a;
     BasicWide<Real> q;
     BasicWide<Real> b;
+};
+
+template <typename Real>
+struct Fold {
+    Complex<Real> narrow;
+    Complex<Real> value;
+    std::int32_t xExponent = 0;
+    std::int32_t yExponent = 0;
+};
+
+template <typename Real>
+struct Twist {
+    BasicWide<Real> bOfImaginary;
+    std::int32_t mirrors = 0;
+};
+
+template <typename Real>
+struct Lap {
+    BasicWide<Real> centre;
+    BasicWide<Real> scale;
+    BasicWide<Real> shrink;
+    std::int32_t period = 1;
+};
+
+struct Track {
+    std::int32_t firstPoint = 0;
+    std::int32_t firstSkip = 0;
+    std::int32_t last = 0;
 };
 
 struct Reach {

@@ -160,13 +160,17 @@ Comparison compareSplits(Job& job, FrameSpec frame, const RenderSettings& settin
         split.name = strategy.name;
         enter(std::move(split));
     }
-    const bool hostCan = resolvesPixels(frame, true);
+    const bool hostCan = resolvesPixels(frame, true) && !frame.view.formula().own;
     if (hostCan) {
         enter(timeOnHost(job, frame, true, allowance));
         enter(timeOnHost(job, frame, false, allowance));
     }
     comparison.verdict = verdictOn(comparison.contenders, devices.size());
-    if (!hostCan) comparison.verdict += " The host loops sit out: plain doubles cannot reach this depth.";
+    if (!hostCan) {
+        comparison.verdict += frame.view.formula().own
+                                  ? " The host loops sit out: they cannot run a formula of your own."
+                                  : " The host loops sit out: plain doubles cannot reach this depth.";
+    }
     return comparison;
 }
 

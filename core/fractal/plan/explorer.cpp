@@ -302,7 +302,10 @@ void Explorer::compute(Job& job, Picture& picture, const RenderSettings& setting
         onTiles();
     };
     const double shrink = static_cast<double>(picture.frame.size.height) / request_.size.height;
-    order.focus = Point{request_.focus.x * shrink, request_.focus.y * shrink};
+    const Point from = request_.size.centre();
+    const Point to = picture.frame.size.centre();
+    order.focus =
+        Point{to.x + (request_.focus.x - from.x) * shrink, to.y + (request_.focus.y - from.y) * shrink};
 
     const auto report = std::make_shared<FrameReport>(renderer_.render(job, picture.frame, settings, order));
     picture.report = report;

@@ -1,52 +1,30 @@
 #include "core/fractal/plan/point_study.hpp"
 
-#include <algorithm>
-#include <bit>
+#include <fmt/core.h>
 
-#include "core/fractal/field/kernel_interface.hpp"
-#include "core/fractal/view/exact.hpp"
+#include "core/fractal/plan/renderer.hpp"
+#include "core/fractal/reference/follower.hpp"
 
 namespace mandelscope {
 
-CountGrid renderJulia(Job& job, std::complex<double> c, int side) {
-    side = roundUp(side, 16);
-    const std::vector<DeviceInfo> devices = job.devices();
-    const int strongest = std::ranges::max(devices, {}, &DeviceInfo::computeUnits).index;
-    return job.onDevice(strongest, [c, side](Device& device) {
-        const int width = device.info().isCpu() ? 16 : 1;
-        const Kernel kernel =
-            device.kernel({"fractal/julia.cl", "julia", {{"DOUBLES", 0}, {"WIDTH", width}, {"CHANNELS", 0}}});
-        const auto pixel = static_cast<float>(juliaSpan / side);
-        const float half = static_cast<float>(side) / 2;
-        const kernel_interface::Frame<float> frame{
-            .right = {pixel, 0}, .down = {0, -pixel}, .centreX = half, .centreY = half, .limit = 400};
-        const kernel_interface::Layout layout{.slotWidth = static_cast<std::uint32_t>(side),
-                                              .slotHeight = static_cast<std::uint32_t>(side)};
-        const kernel_interface::Complex<float> point{static_cast<float>(c.real()),
-                                                     static_cast<float>(c.imag())};
-        const kernel_interface::Tile tile{{0, 0, side, side}};
-        CountGrid counts(tile.rect.size());
-
-        const Buffer tiles = device.scratch("julia tile", sizeof(tile));
-        const Buffer output = device.scratch("julia counts", counts.cells().size_bytes());
-        const std::size_t group =
-            device.info().isCpu() ? 1 : std::bit_floor(std::min<std::size_t>(128, kernel.maxGroupSize));
-        device.write(tiles, std::as_bytes(std::span(&tile, 1)));
-        device.launch(kernel, LaunchShape::line(tile.rect.area() / static_cast<std::size_t>(width), group),
-                      {frame, layout, point, tiles, output});
-        device.read(output, std::as_writable_bytes(counts.cells()));
-        device.finish();
-        return counts;
-    });
+CountGrid renderJulia(Job& job, const View& point, int side) {
+    constexpr std::uint32_t limit = 400;
+    Formula formula = point.formula();
+    if (!formula.julia) formula.julia = {point.re(), point.im()};
+    const View whole("0", "0", fmt::format("{}", juliaSpan));
+    CountGrid counts({side, side});
+    Renderer().render(job, {whole.withFormula(formula), counts.size(), limit},
+                      {.precision = Precision::Float}, counts, {.startTogether = false, .rehearsal = true});
+    return counts;
 }
 
 std::vector<std::complex<double>> orbitOfCentre(Job& job, const View& view, std::size_t mostPoints) {
-    ExactOrbit orbit(view.exact().re, view.exact().im, bitsFor(view.log2Span()));
-    std::vector<std::complex<double>> points;
-    while (points.size() < mostPoints && (points.empty() || std::abs(points.back()) < 4)) {
-        job.throwIfStopped();
-        points.push_back(narrow(orbit.step()));
-    }
+    if (view.formula().own) return {};
+    Follower orbit(view.formula(), {view.exact().re, view.exact().im}, view.log2FinestSpan());
+    std::vector<std::complex<double>> points{narrow(orbit.state().z)};
+    while (points.size() < mostPoints && std::abs(points.back()) < 4 &&
+           orbit.advanceTo(orbit.state().n + 1, job))
+        points.push_back(narrow(orbit.state().z));
     return points;
 }
 

@@ -138,14 +138,14 @@ FrameReport Renderer::render(Job& job, const FrameSpec& frame, const RenderSetti
     return render(job, frame, settings, order);
 }
 
-void Renderer::warmUp(Job& job, const RenderSettings& settings, Channels channels) {
-    const View deep("0", "0", "1e-30");
-    for (const FrameSpec& frame : {FrameSpec{View("0", "0", "1e-6"), {1, 1}}, FrameSpec{deep, {1, 1}},
+void Renderer::warmUp(Job& job, const Formula& formula, const RenderSettings& settings, Channels channels) {
+    const View deep = View("0", "0", "1e-30").withFormula(formula);
+    for (const FrameSpec& frame : {FrameSpec{deep.at("0", "0", "1e-6"), {1, 1}}, FrameSpec{deep, {1, 1}},
                                    FrameSpec{deep, {1, 1}, mostIterations}}) {
         for (const auto& [index, method] : methodsFor(job, frame, settings)) {
             job.onDevice(index, [&, chosen = method](Device& device) {
                 if (device.info().fp64 || !chosen.doubles)
-                    Iterator(device, settings.kernel, chosen, channels);
+                    Iterator(device, {formula, settings.kernel, chosen, channels});
             });
         }
     }

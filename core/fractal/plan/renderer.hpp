@@ -57,7 +57,7 @@ public:
                        const RunOptions& run = {});
 
     /// Builds the kernels that zooming will need, one device at a time, so that the others stay free.
-    void warmUp(Job& job, const RenderSettings& settings, Channels channels);
+    void warmUp(Job& job, const Formula& formula, const RenderSettings& settings, Channels channels);
 
     /// Spent on reference orbits and their tables so far. It is part of no run's time.
     [[nodiscard]] Duration referenceTime() const { return referenceTime_; }

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "core/fractal/view/exact.hpp"
+#include "core/fractal/reference/follower.hpp"
 
 namespace mandelscope {
 namespace {
@@ -49,15 +49,14 @@ CentreProbe followCentre(Job& job, const View& view) {
     const HostSpan span = job.traceHost("search for a limit");
     const std::string stage = job.stage();
     job.setStage("Searching for a limit");
-    const mpfr_prec_t bits = bitsFor(view.log2Span());
+    const mpfr_prec_t bits = bitsFor(view.formula(), view.log2FinestSpan());
     const auto most =
         static_cast<std::uint32_t>(4e7 / std::pow(std::max(1.0, static_cast<double>(bits) / 256), 1.5));
-    ExactOrbit orbit(view.exact().re, view.exact().im, bits);
+    Follower orbit(view.formula(), centreOf(view, bits), view.log2FinestSpan());
     CentreProbe probe;
     while (probe.steps < most && !probe.escaped) {
-        probe.escaped = orbit.step().exponent > 1;
-        if (++probe.steps % (most / 2000 + 1) != 0) continue;
-        job.throwIfStopped();
+        probe.escaped = !orbit.advanceTo(std::min(most, probe.steps + most / 200 + 1), job);
+        probe.steps = orbit.state().n;
         job.setProgress(static_cast<double>(probe.steps) / most);
     }
     job.setStage(stage);
@@ -92,21 +91,25 @@ Resolved resolve(Job& job, const Scene& scene, const std::optional<Resolved>& be
         std::uint32_t better = betterLimit(summary, resolved.limit, scene.view);
         // A picture that is mostly black only because the limit is too low is not worth showing.
         if (better > resolved.limit && summary.undecided <= 0.2) surveyor.showMeanwhile(summary);
-        if (better == resolved.limit && isBlind(summary)) {
+        if (better == resolved.limit && isBlind(summary) && !scene.view.formula().own) {
             surveyor.showMeanwhile(summary);
             const CentreProbe centre = followCentre(job, scene.view);
             if (centre.escaped) better = std::max(better, roundLimitUp(1.1 * centre.steps));
             if (!centre.escaped) {
                 resolved.warning = fmt::format(
                     "Nothing in this picture escapes within {} iterations, nor does its centre within {}. It "
-                    "may lie "
-                    "on the rim of the set; if not, give a higher iteration limit.",
+                    "may lie on the rim of the set; if not, give a higher iteration limit.",
                     resolved.limit, centre.steps);
             }
         }
         if (better <= std::exchange(resolved.limit, better)) break;
         summary = surveyor.look(better);
     }
+
+    constexpr double depthOfDoubles = -34;
+    if (scene.view.formula().own && scene.view.log2FinestSpan() < depthOfDoubles)
+        resolved.warning =
+            "A formula of your own is computed in plain doubles, and this view is too deep for them.";
 
     if (scene.range) {
         resolved.range = *scene.range;

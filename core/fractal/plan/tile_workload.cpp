@@ -13,8 +13,10 @@ bool needsPassForField(const Product& product) {
     return product.field && product.sampling.perPixel() > 1;
 }
 
-Iterator iteratorFor(Device& device, const FramePlan& plan, Channels channels) {
-    return {device, plan.settings.kernel, plan.methods.at(device.info().index), channels};
+Iterator iteratorFor(Device& device, const FramePlan& plan, const Region& region, Channels channels) {
+    const Method method = plan.methods.at(device.info().index);
+    return {device,
+            {plan.frame.view.formula(), plan.settings.kernel, method, channels, region.reference.in(method)}};
 }
 
 std::optional<Shader> shaderFor(Device& device, const FramePlan& plan) {
@@ -34,7 +36,9 @@ std::string TileWorkload::kind() const {
     const char* depth = resolvesPixels(plan_.frame, false)  ? "shallow"
                         : resolvesPixels(plan_.frame, true) ? "middle"
                                                             : "deep";
-    return fmt::format("fractal {} {} {} {} {}", nameOf(kernelFormNames, plan_.settings.kernel),
+    const Formula& formula = plan_.frame.view.formula();
+    return fmt::format("fractal {} {} {} {} {} {}", formula.title(),
+                       nameOf(kernelFormNames, plan_.settings.kernel),
                        nameOf(precisionNames, plan_.settings.precision), depth,
                        plan_.product.needs().channels.bits, plan_.product.shading ? "pixels" : "field");
 }
@@ -53,10 +57,11 @@ std::string TileWorkload::objection(const DeviceInfo& device) const {
     if (found == plan_.methods.end()) return "it was switched on after this frame began";
     const Method method = found->second;
     if (method.doubles && !device.fp64) return "it has no fp64, and doubles were asked for";
+    if (plan_.frame.view.formula().own && !method.doubles &&
+        std::ranges::any_of(plan_.methods, [](const auto& other) { return other.second.doubles; }))
+        return "it has no fp64, which a formula of your own needs at this depth";
     const auto isTooLarge = [&](const Region& region) {
-        const Reference& reference = region.reference;
-        return (method.doubles ? reference.doubles->largestPart() : reference.floats->largestPart()) >
-               device.largestBuffer;
+        return region.reference.in(method).table->largestPart() > device.largestBuffer;
     };
     return method.perturbed && std::ranges::any_of(plan_.regions, isTooLarge)
                ? "the reference orbit is larger than its largest buffer"
@@ -71,8 +76,9 @@ double TileWorkload::mostWeight(const DeviceInfo& device) const {
 
 void TileWorkload::prepare(Device& device) {
     const Product& product = plan_.product;
-    if (needsPassForField(product)) iteratorFor(device, plan_, *product.field);
-    iteratorFor(device, plan_, product.needs().channels).upload(plan_.regions.front(), plan_.regions);
+    const Region& region = plan_.regions.front();
+    if (needsPassForField(product)) iteratorFor(device, plan_, region, *product.field);
+    iteratorFor(device, plan_, region, product.needs().channels).upload(region, plan_.regions);
     const std::optional<Shader> shader = shaderFor(device, plan_);
     const std::size_t fieldBytes =
         product.field ? sizeof(Count) + sizeof(float) * product.needs().channels.size() : 0;
@@ -90,7 +96,7 @@ void TileWorkload::compute(Device& device, Lease& lease) {
     }
 
     // Made anew for each lease, since another frame may have used the device's buffers in between.
-    Iterator iterator = iteratorFor(device, plan_, product.needs().channels);
+    Iterator iterator = iteratorFor(device, plan_, region, product.needs().channels);
     iterator.upload(region, plan_.regions);
     std::optional<Shader> shader = shaderFor(device, plan_);
     Batch batch(device, rects, product.sampling, product.needs());
@@ -111,7 +117,8 @@ void TileWorkload::compute(Device& device, Lease& lease) {
     if (shader) shader->average(batch, pixels);
     if (centres) {
         centres->listNextSamples();
-        iteratorFor(device, plan_, *product.field).iterate(*centres, plan_.frame, region, lease, false);
+        iteratorFor(device, plan_, region, *product.field)
+            .iterate(*centres, plan_.frame, region, lease, false);
     }
     if (product.field) withField.readField(field);
     device.finish();

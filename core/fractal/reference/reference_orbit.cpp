@@ -1,89 +1,118 @@
 #include "core/fractal/reference/reference_orbit.hpp"
 
-#include <utility>
-
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include "core/fractal/view/exact.hpp"
+#include "core/base/system.hpp"
+#include "core/fractal/reference/orbit_cache.hpp"
 
 namespace mandelscope {
 namespace {
 
 constexpr double spareZoomBits = 128;
+// An orbit that is quicker than the first is not looked for on disk, nor one quicker than the second kept
+// there.
+constexpr auto worthALook = std::chrono::milliseconds(50);
+constexpr auto worthKeeping = std::chrono::seconds(1);
 
-std::size_t mostPoints() {
-    // The points, room for their vector to grow, and both tables.
-    constexpr std::size_t bytesPerPoint = 200;
-    const auto memory =
-        static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-    return memory / 2 / bytesPerPoint;
+// A pixel's offset from the reference has to fit a float, with bits left for its place in the picture.
+bool isNear(const View& centre, double log2Finest, const FrameSpec& frame) {
+    const View& view = frame.view;
+    if (view.formula() != centre.formula() || view.log2FinestSpan() < log2Finest) return false;
+    const double aspect = std::max(1.0, static_cast<double>(frame.size.width) / frame.size.height);
+    const LinearMap spans{view.pixelRight({1, 1}), view.pixelDown({1, 1})};
+    return log2Magnitude(spans.inverse()(view.centreFrom(centre))) <= std::log2(2 * aspect);
 }
+
+/// Within half the machine's memory, and the largest buffer of some device.
+std::size_t mostPoints(const Job& job, const Demand& demand) {
+    const Formula& formula = demand.frame.view.formula();
+    double bytes = formula.folds() ? 2 + sizeof(Fold) : 2;
+    if (demand.floats) bytes += ReferenceTable::bytesPerPoint(formula, false);
+    if (demand.doubles) bytes += ReferenceTable::bytesPerPoint(formula, true);
+    const auto buffer =
+        static_cast<double>(std::ranges::max(job.devices(), {}, &DeviceInfo::largestBuffer).largestBuffer);
+    return static_cast<std::size_t>(std::min(
+        {static_cast<double>(physicalMemoryBytes()) / 2 / bytes,
+         buffer / ReferenceTable::largestPartPerPoint(formula, !demand.floats), 1.0 * mostIterations}));
+}
+
+[[noreturn]] void refuseLength(std::size_t most, const std::string& wanted) {
+    throw std::runtime_error(fmt::format(
+        "the reference orbit would not fit in memory: this machine holds {} of its {}", most, wanted));
+}
+
+/// Unwinds an orbit in the making, once a finished one has been found.
+struct FoundInCache : std::exception {};
 
 }  // namespace
 
-ReferenceOrbit::ReferenceOrbit(View view)
-    : reference_{.centre = std::move(view)}, finestLog2Span_(reference_.centre.log2Span() - spareZoomBits) {
-    const mpfr_prec_t bits = bitsFor(finestLog2Span_);
-    exact_ = std::make_unique<ExactOrbit>(parseDecimal(reference_.centre.re(), bits, "re"),
-                                          parseDecimal(reference_.centre.im(), bits, "im"), bits);
-}
+ReferenceOrbit::ReferenceOrbit(const View& view)
+    : origin_(view),
+      orbits_(std::make_unique<Orbits>(Orbits::startedAt(view, view.log2FinestSpan() - spareZoomBits))) {}
 
 ReferenceOrbit::~ReferenceOrbit() = default;
 
-// A pixel's offset from the reference has to fit a float, with bits left for its place in the picture.
 bool ReferenceOrbit::suits(const FrameSpec& frame) const {
-    const double log2Span = frame.view.log2Span();
-    const double aspect = std::max(1.0, static_cast<double>(frame.size.width) / frame.size.height);
-    return log2Span >= finestLog2Span_ &&
-           log2Magnitude(frame.view.centreFrom(reference_.centre)) <= log2Span + std::log2(2 * aspect);
+    return isNear(orbits_->centre, orbits_->log2Finest, frame);
 }
 
-bool ReferenceOrbit::isEnoughFor(std::uint32_t iterations, double log2Span) const {
-    if (length() < 2) return false;
-    const Wide& z = points_.back();
-    const bool escaped = z.exponent >= 7 && log2Magnitude(z) > 8;
-    // One Newton step, z / z', is the distance to a point whose orbit is back at 0 by now. If that is
-    // within the view, pixels lose nothing by starting the orbit again, however high the limit.
-    const bool cameRound = z.exponent < 0 && z.exponent - derivative_.exponent < log2Span - 3;
-    return length() >= iterations || escaped || cameRound;
-}
-
-void ReferenceOrbit::extend(Job& job, const FrameSpec& frame) {
-    const double log2Span = frame.view.log2Span();
-    if (isEnoughFor(frame.iterations, log2Span)) return;
+void ReferenceOrbit::extend(Job& job, const Demand& demand) {
+    const auto isEnough = [&](const Track& track) { return track.isEnoughFor(demand); };
+    if (std::ranges::all_of(orbits_->tracks, isEnough)) return;
     const HostSpan span = job.traceHost("reference orbit");
     job.setStage("Reference orbit");
-    reference_.floats = nullptr;
-    reference_.doubles = nullptr;
-    const std::size_t most = mostPoints();
-    // At the deepest spans a single step takes milliseconds.
-    const auto stepsBetweenChecks =
-        static_cast<std::size_t>(1 + 1e6 / (1000 - log2Span) / (1 - log2Span / 1000));
-    const Wide one = widen(1, 0);
-    while (!isEnoughFor(frame.iterations, log2Span)) {
-        derivative_ = twice(points_.back() * derivative_) + one;
-        points_.push_back(exact_->step());
-        if (length() % stepsBetweenChecks != 0) continue;
+    reference_ = {};
+    if (!orbits_->tracks.front().canGrow())
+        *orbits_ = Orbits::startedAt(orbits_->centre, orbits_->log2Finest);
+    const std::size_t most = mostPoints(job, demand);
+    const FrameSpec& frame = demand.frame;
+    if (frame.view.period() > most && frame.iterations > most)
+        refuseLength(most, fmt::format("period of {}", frame.view.period()));
+
+    const OrbitCache cache(job.cacheFolder());
+    const Instant start = Clock::now();
+    Instant reported = start;
+    bool hasLooked = job.cacheFolder().empty();
+    std::optional<Orbits> cached;
+    const auto report = [&](double fraction) {
         job.throwIfStopped();
-        job.setProgress(static_cast<double>(length()) / frame.iterations);
-        if (length() > most) {
-            throw std::runtime_error(fmt::format(
-                "the reference orbit would not fit in memory: this machine holds {} of its {} iterations",
-                most, frame.iterations));
-        }
+        std::size_t points = 0;
+        for (const Track& track : orbits_->tracks) points += track.points.size();
+        if (points > most) refuseLength(most, fmt::format("{} iterations", frame.iterations));
+        if (Clock::now() - reported < worthALook) return;
+        unsavedWork_ += Clock::now() - std::exchange(reported, Clock::now());
+        job.setProgress(fraction);
+        if (std::exchange(hasLooked, true)) return;
+        cached = cache.find(demand,
+                            [&](const View& centre, double finest) { return isNear(centre, finest, frame); });
+        if (cached) throw FoundInCache();
+    };
+    try {
+        for (Track& track : orbits_->tracks) track.extend(demand, report);
+    } catch (const FoundInCache&) {
+        *orbits_ = std::move(cached).value();
+        unsavedWork_ = {};
     }
+    if (unsavedWork_ < worthKeeping || job.cacheFolder().empty()) return;
+    const HostSpan saving = job.traceHost("keep the reference on disk");
+    cache.store(*orbits_);
+    unsavedWork_ = {};
 }
 
 Reference ReferenceOrbit::prepare(Job& job, const FrameSpec& frame, bool floats, bool doubles) {
-    extend(job, frame);
-    const auto build = [&]<typename Table>(bool wanted, std::shared_ptr<const Table>& table) {
-        if (!wanted || table) return;
+    extend(job, {frame, floats, doubles});
+    const auto build = [&](bool inDoubles, Reference::InFormat& format) {
+        const Lap* lap = orbits_->tracks.front().lapFor(frame, inDoubles);
+        format.lap = lap != nullptr ? std::optional(*lap) : std::nullopt;
+        if (format.table) return;
         const HostSpan span = job.traceHost("table of skips");
-        table = std::make_shared<Table>(points_, job.stopToken());
+        job.setStage("Table of skips");
+        format.table =
+            std::make_shared<ReferenceTable>(job, frame.view.formula(), orbits_->tracks, inDoubles);
     };
-    build(floats, reference_.floats);
-    build(doubles, reference_.doubles);
+    if (floats) build(false, reference_.floats);
+    if (doubles) build(true, reference_.doubles);
+    reference_.centre = orbits_->centre;
     return reference_;
 }
 

@@ -38,7 +38,7 @@ std::vector<Region> References::prepare(Job& job, const FrameSpec& frame, const 
                 frame.view.centredOn(rect.centre(), size)
                     .zoomedAt(size.centre(), size, std::max(1.0, 1.0 * size.height / regionSide));
             const auto old = std::ranges::find_if(
-                orbits_, [&](const auto& orbit) { return orbit && orbit->centre() == view; });
+                orbits_, [&](const auto& orbit) { return orbit && orbit->origin() == view; });
             kept.push_back(old != orbits_.end() ? std::move(*old) : std::make_unique<ReferenceOrbit>(view));
             anchors.push_back(rect.centre());
             parts.push_back({view, rect.size(), frame.iterations});
@@ -47,8 +47,10 @@ std::vector<Region> References::prepare(Job& job, const FrameSpec& frame, const 
     orbits_ = std::move(kept);
     std::vector<Region> regions;
     regions.reserve(parts.size());
-    for (std::size_t i = 0; i < parts.size(); ++i)
-        regions.push_back({anchors[i], Wide(), orbits_[i]->prepare(job, parts[i], floats, doubles)});
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const Reference reference = orbits_[i]->prepare(job, parts[i], floats, doubles);
+        regions.push_back({anchors[i], parts[i].view.centreFrom(reference.centre), reference});
+    }
     return regions;
 }
 

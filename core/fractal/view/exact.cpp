@@ -81,19 +81,23 @@ mpfr::mpreal exactly(double value, long exponent) {
     return mpfr::mul_2si(mpfr::mpreal(value, 64), exponent);
 }
 
-ExactOrbit::ExactOrbit(const mpfr::mpreal& re, const mpfr::mpreal& im, mpfr_prec_t bits)
-    : cx_(re), cy_(im), x_(0, bits), y_(0, bits), sum_(0, bits), difference_(0, bits) {}
+mpfr_prec_t bitsFor(const Formula& formula, double log2Span) {
+    return bitsFor(formula.julia ? formula.highestPower() * log2Span : log2Span);
+}
 
-// Two multiplications: x^2 - y^2 = (x + y)(x - y).
-Wide ExactOrbit::step() {
-    mpfr_add(sum_.mpfr_ptr(), x_.mpfr_srcptr(), y_.mpfr_srcptr(), MPFR_RNDN);
-    mpfr_sub(difference_.mpfr_ptr(), x_.mpfr_srcptr(), y_.mpfr_srcptr(), MPFR_RNDN);
-    y_ *= x_;
-    y_ <<= 1;
-    mpfr_add(y_.mpfr_ptr(), y_.mpfr_srcptr(), cy_.mpfr_srcptr(), MPFR_RNDN);
-    mpfr_mul(x_.mpfr_ptr(), sum_.mpfr_srcptr(), difference_.mpfr_srcptr(), MPFR_RNDN);
-    mpfr_add(x_.mpfr_ptr(), x_.mpfr_srcptr(), cx_.mpfr_srcptr(), MPFR_RNDN);
-    return widen(x_, y_);
+ExactPoint centreOf(const View& view, mpfr_prec_t bits) {
+    return {parseDecimal(view.re(), bits, "re"), parseDecimal(view.im(), bits, "im")};
+}
+
+ExactPoint constantFor(const Formula& formula, const ExactPoint& pixel, mpfr_prec_t bits) {
+    if (!formula.julia) return pixel;
+    return {parseDecimal(formula.julia->re, bits, "re"), parseDecimal(formula.julia->im, bits, "im")};
+}
+
+void freeMpfrCacheAtThreadEnd() {
+    thread_local const struct CacheOwner {
+        ~CacheOwner() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+    } owner;
 }
 
 }  // namespace mandelscope

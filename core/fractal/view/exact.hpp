@@ -38,17 +38,22 @@ Wide widen(const mpfr::mpreal& x, const mpfr::mpreal& y);
 /// value 2^exponent
 mpfr::mpreal exactly(double value, long exponent);
 
-/// z -> z^2 + c in full precision, without allocating.
-class ExactOrbit {
-public:
-    /// Starts at z = 0.
-    ExactOrbit(const mpfr::mpreal& re, const mpfr::mpreal& im, mpfr_prec_t bits);
-
-    /// Returns the new z, rounded.
-    Wide step();
-
-private:
-    mpfr::mpreal cx_, cy_, x_, y_, sum_, difference_;
+struct ExactPoint {
+    mpfr::mpreal x;
+    mpfr::mpreal y;
 };
+
+/// The same for a formula's orbits. In a Julia set, one that passes 0 has its differences raised to the
+/// power.
+mpfr_prec_t bitsFor(const Formula& formula, double log2Span);
+
+/// Read afresh from the view's text.
+ExactPoint centreOf(const View& view, mpfr_prec_t bits);
+
+/// What the formula adds in each step of this pixel's orbit.
+ExactPoint constantFor(const Formula& formula, const ExactPoint& pixel, mpfr_prec_t bits);
+
+/// MPFR's functions keep a cache for each thread, and do not free it when the thread ends.
+void freeMpfrCacheAtThreadEnd();
 
 }  // namespace mandelscope

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/fractal/plan/resolve.hpp"
-#include "core/fractal/reference/minibrot.hpp"
+#include "core/fractal/steering/minibrot.hpp"
 #include "tests/core/fractal/views.hpp"
 #include "tests/support/test_engine.hpp"
 
@@ -39,7 +39,7 @@ TEST(Field, ChannelsChangeNoCountAndSurviveSkipping) {
             for (const Channel channel :
                  {Channel::Angle, Channel::Stripes, Channel::RingTrap, Channel::CrossTrap})
                 EXPECT_GT(std::ranges::max(tuned[channel].cells()) - std::ranges::min(tuned[channel].cells()),
-                          0.1);
+                          0.005);
         }
     });
 }

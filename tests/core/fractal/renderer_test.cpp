@@ -1,38 +1,17 @@
 #include "core/fractal/plan/renderer.hpp"
 
-#include <random>
-
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "core/fractal/formula/host_reference.hpp"
 #include "core/fractal/plan/comparison.hpp"
 #include "core/fractal/plan/point_study.hpp"
-#include "core/fractal/reference/minibrot.hpp"
+#include "core/fractal/steering/minibrot.hpp"
+#include "tests/core/fractal/accuracy.hpp"
 #include "tests/core/fractal/views.hpp"
 #include "tests/support/test_engine.hpp"
 
 namespace mandelscope {
 namespace {
-
-CountGrid countsOf(Job& job, const FrameSpec& frame, const RenderSettings& settings = {}) {
-    CountGrid counts(frame.size, {7, 7});
-    Renderer().render(job, frame, settings, counts);
-    return counts;
-}
-
-/// Returns how many pixels were calm enough to be checked.
-std::size_t expectExact(Job& job, const FrameSpec& frame, std::size_t samples) {
-    std::size_t checked = 0;
-    for (const Precision precision : {Precision::Float, Precision::Double}) {
-        const SpotCheck check = spotCheck(frame, countsOf(job, frame, {.precision = precision}), samples, 7);
-        EXPECT_EQ(check.wrong, 0U) << fmt::format(
-            "{} at {} {} {}, {} iterations: {}", nameOf(precisionNames, precision), frame.view.re(),
-            frame.view.im(), frame.view.span(), frame.iterations, check.firstWrong);
-        checked += check.checked;
-    }
-    return checked;
-}
 
 TEST(SplitCounts, AreTheSameForAnyStrategyTileSizeAndNumberOfDevices) {
     const std::vector<std::pair<FrameSpec, KernelForm>> cases{
@@ -135,18 +114,7 @@ TEST(DeepZoom, IsExactAlongSeededRandomDives) {
             std::mt19937 random(seed);
             FrameSpec frame{View("-0.75", "0", "2.5", 40.0 * seed, seed % 2 == 0), size, 20'000};
             for (int step = 1; step <= 36; ++step) {
-                // Towards the slowest of a few escaped pixels, which keeps the dive on the boundary.
-                const CountGrid counts = countsOf(job, frame);
-                Point target;
-                double best = 0;
-                for (int tries = 0; tries < 400; ++tries) {
-                    const auto x = static_cast<int>(random() % 64);
-                    const auto y = static_cast<int>(random() % 36);
-                    if (counts.at(x, y).smooth() > best && counts.at(x, y).smooth() < 300.0 * step) {
-                        best = counts.at(x, y).smooth();
-                        target = {x + 0.5, y + 0.5};
-                    }
-                }
+                const Point target = slowPixelOf(countsOf(job, frame), random, 300.0 * step);
                 frame.view = frame.view.centredOn(target, size).zoomedAt(size.centre(), size, 12);
                 if (step % 4 == 0) checked += expectExact(job, frame, 10);
             }
@@ -228,7 +196,7 @@ TEST(Comparison, CoversEveryStrategyDeviceAndHostLoopAndSaysWhenSharingLoses) {
 
 TEST(PointStudy, GivesTheUnitDiscForZeroAndTheCycleOfI) {
     Engine().await([](Job& job) {
-        const CountGrid julia = renderJulia(job, 0, 144);
+        const CountGrid julia = renderJulia(job, View("0", "0", "1"), 144);
         const double pixel = juliaSpan / 144;
         EXPECT_NEAR(
             static_cast<double>(std::ranges::count(julia.cells(), 0U, &Count::iteration)) * pixel * pixel,

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <complex>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "core/fractal/formula/step.hpp"
+
+namespace mandelscope {
+
+/// The points of an orbit, in a byte or so each. Doubles can follow it for a while, so only the points at
+/// which they would stray are kept, and the rest are computed again.
+class CompressedOrbit {
+public:
+    /// So many at the start are all kept, since they take little room.
+    static constexpr std::uint32_t keptWhole = 1U << 18U;
+    /// Of a point that was not kept, relative to its size.
+    static constexpr double largestError = 0x1p-36;
+    /// A point below 2^this is always kept.
+    static constexpr int nearZeroExponent = -60;
+
+    struct Waypoint {
+        double x = 0;
+        double y = 0;
+        std::int32_t exponent = 0;
+        std::uint32_t index = 0;
+
+        [[nodiscard]] Wide z() const { return {x, y, exponent}; }
+    };
+
+    /// Step number (phase + m) mod L leads on from point m.
+    CompressedOrbit(std::vector<FormulaStep> steps, std::size_t phase, std::complex<double> c);
+
+    void push(const Wide& z);
+    /// Takes the place of pushing; nothing more can be pushed afterwards.
+    void restore(std::deque<Waypoint> waypoints, std::size_t size);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] FormulaStep stepFrom(std::size_t index) const {
+        return steps_[steps_.size() == 1 ? 0 : (phase_ + index) % steps_.size()];
+    }
+    [[nodiscard]] const std::deque<Waypoint>& waypoints() const { return waypoints_; }
+    /// The points from number `first` on. Any thread.
+    void expand(std::size_t first, std::span<Wide> points) const;
+
+private:
+    std::vector<FormulaStep> steps_;
+    std::size_t phase_;
+    std::complex<double> c_;
+    std::complex<double> replayed_;
+    std::deque<Waypoint> waypoints_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace mandelscope

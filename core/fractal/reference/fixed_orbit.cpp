@@ -1,0 +1,203 @@
+#include "core/fractal/reference/fixed_orbit.hpp"
+
+#include <atomic>
+#include <bit>
+#include <functional>
+#include <thread>
+#include <utility>
+
+#include "core/trace/clock.hpp"
+
+namespace mandelscope {
+namespace {
+
+static_assert(GMP_NUMB_BITS == 64);
+
+// From here up, a product takes long enough to be worth handing to another core.
+constexpr mp_size_t limbsForTwoCores = 192;
+
+mp_size_t limbsFor(double bits) {
+    return static_cast<mp_size_t>(bits + 63) / 64 + 1;
+}
+
+}  // namespace
+
+/// A thread that takes one of a step's two products. Waking it for each would take longer than the product,
+/// so it spins, and only sleeps once the orbit has paused.
+class FixedOrbit::Partner {
+public:
+    void runBoth(const std::function<void()>& own, const std::function<void()>& offered) {
+        task_ = &offered;
+        state_ = State::Offered;
+        own();
+        // On a busy machine the partner may not have had a core.
+        tryTask();
+        while (state_ != State::Idle) std::this_thread::yield();
+    }
+
+private:
+    enum class State : std::uint8_t { Idle, Offered, Taken };
+
+    bool tryTask() {
+        State expected = State::Offered;
+        if (!state_.compare_exchange_strong(expected, State::Taken)) return false;
+        (*task_)();
+        state_ = State::Idle;
+        return true;
+    }
+
+    void serve(const std::stop_token& stop) {
+        constexpr auto pause = std::chrono::milliseconds(20);
+        for (Instant lastTask = Clock::now(); !stop.stop_requested();) {
+            if (tryTask()) lastTask = Clock::now();
+            Clock::now() - lastTask > pause ? std::this_thread::sleep_for(pause) : std::this_thread::yield();
+        }
+    }
+
+    const std::function<void()>* task_ = nullptr;
+    std::atomic<State> state_ = State::Idle;
+    std::jthread thread_{[this](const std::stop_token& stop) { serve(stop); }};
+};
+
+FixedOrbit::FixedOrbit(const ExactPoint& z, const ExactPoint& c, mpfr_prec_t bits)
+    : mostLimbs_(limbsFor(static_cast<double>(bits))),
+      limbs_(mostLimbs_),
+      memory_(12 * static_cast<std::size_t>(mostLimbs_)) {
+    mp_limb_t* next = memory_.data();
+    for (Pair* pair : {&z_, &c_, &power_, &spare_}) {
+        for (Fixed* number : {&pair->x, &pair->y}) {
+            next += mostLimbs_;
+            number->whole = next - 1;
+        }
+    }
+    scratch_ = next;
+    assign(z_.x, z.x);
+    assign(z_.y, z.y);
+    assign(c_.x, c.x);
+    assign(c_.y, c.y);
+}
+
+FixedOrbit::~FixedOrbit() = default;
+
+void FixedOrbit::rest() {
+    partner_.reset();
+}
+
+bool FixedOrbit::isPastStepping(FormulaStep step, const Wide& z) {
+    return z.exponent >= 6 && log2Magnitude(z) > std::min(8.0, 60.0 / step.power);
+}
+
+void FixedOrbit::assign(Fixed& to, const mpfr::mpreal& value) const {
+    mpz_t integer;
+    mpz_init(integer);
+    mpfr_get_z(integer, mpfr::mul_2si(value, 64 * (limbs_ - 1)).mpfr_srcptr(), MPFR_RNDN);
+    for (mp_size_t i = 0; i < limbs_; ++i) limbsOf(to)[i] = mpz_getlimbn(integer, i);
+    to.negative = mpz_sgn(integer) < 0;
+    mpz_clear(integer);
+}
+
+ExactPoint FixedOrbit::exact() const {
+    const auto valueOf = [&](const Fixed& number) {
+        mpz_t integer;
+        mpfr::mpreal value(0, 64 * limbs_);
+        mpfr_set_z_2exp(value.mpfr_ptr(),
+                        mpz_roinit_n(integer, limbsOf(number), number.negative ? -limbs_ : limbs_),
+                        -64 * (limbs_ - 1), MPFR_RNDN);
+        return value;
+    };
+    return {valueOf(z_.x), valueOf(z_.y)};
+}
+
+Wide FixedOrbit::rounded(const Fixed& number) const {
+    const mp_limb_t* lowest = limbsOf(number);
+    const mp_limb_t* top = number.whole;
+    while (*top == 0) {
+        if (top-- == lowest) return {};
+    }
+    const int zeros = std::countl_zero(*top);
+    const mp_limb_t next = top == lowest ? 0 : top[-1];
+    const mp_limb_t bits = (*top << zeros) | (next >> 1U >> (63 - zeros));
+    // The last bit stands for all that was cut off, so that a near tie rounds the right way.
+    const auto mantissa =
+        static_cast<std::int64_t>((bits >> 1U) | ((bits & 1U) != 0 || next << zeros != 0 ? 1 : 0));
+    return widen(static_cast<double>(number.negative ? -mantissa : mantissa), 0,
+                 64 * (top - number.whole) + 1 - zeros);
+}
+
+Wide FixedOrbit::rounded() const {
+    const Wide y = rounded(z_.y);
+    return rounded(z_.x) + Wide{0, y.x, y.exponent};
+}
+
+void FixedOrbit::setPrecision(double bits) {
+    const mp_size_t wanted = std::min(limbsFor(bits), mostLimbs_);
+    for (; limbs_ < wanted; ++limbs_) limbsOf(z_.x)[-1] = limbsOf(z_.y)[-1] = 0;
+    limbs_ = wanted;
+}
+
+void FixedOrbit::add(Fixed& to, Fixed a, Fixed b) const {
+    if (a.negative == b.negative) {
+        mpn_add_n(limbsOf(to), limbsOf(a), limbsOf(b), limbs_);
+    } else {
+        if (mpn_cmp(limbsOf(a), limbsOf(b), limbs_) < 0) std::swap(a, b);
+        mpn_sub_n(limbsOf(to), limbsOf(a), limbsOf(b), limbs_);
+    }
+    to.negative = a.negative;
+}
+
+void FixedOrbit::multiply(Fixed& to, Fixed a, Fixed b, mp_limb_t* scratch) const {
+    mpn_mul_n(scratch, limbsOf(a), limbsOf(b), limbs_);
+    std::copy_n(scratch + limbs_ - 1, limbs_, limbsOf(to));
+    to.negative = a.negative != b.negative;
+}
+
+// Two products: x^2 - y^2 = (x + y)(x - y). `to` may be `z`.
+void FixedOrbit::square(Pair& to, const Pair& z) {
+    const Pair base = z;
+    add(spare_.x, {base.x.whole, false}, {base.y.whole, false});
+    add(spare_.y, {base.x.whole, false}, {base.y.whole, true});
+    const auto real = [&] { multiply(spare_.x, spare_.x, spare_.y, scratch_); };
+    const auto imaginary = [&] { multiply(to.y, base.x, base.y, scratch_ + 2 * mostLimbs_); };
+    if (limbs_ >= limbsForTwoCores && (partner_ || std::thread::hardware_concurrency() > 1)) {
+        if (!partner_) partner_ = std::make_unique<Partner>();
+        partner_->runBoth(real, imaginary);
+    } else {
+        if (limbs_ < limbsForTwoCores - 16) partner_.reset();
+        real();
+        imaginary();
+    }
+    std::swap(to.x, spare_.x);
+    add(to.y, to.y, to.y);
+}
+
+void FixedOrbit::multiply(Pair& to, const Pair& z) {
+    multiply(spare_.x, to.x, z.y, scratch_);
+    multiply(spare_.y, to.y, z.y, scratch_);
+    multiply(to.x, to.x, z.x, scratch_);
+    multiply(to.y, to.y, z.x, scratch_);
+    add(to.x, to.x, {spare_.y.whole, !spare_.y.negative});
+    add(to.y, to.y, spare_.x);
+}
+
+void FixedOrbit::advance(FormulaStep step) {
+    const auto fold = [&](Pair& point) {
+        fold_ = {rounded(point.x), rounded(point.y)};
+        point.x.negative = false;
+        point.y.negative = point.y.negative && step.shape == Shape::Celtic;
+    };
+    if (step.shape == Shape::BurningShip) fold(z_);
+    if (step.shape == Shape::Tricorn) z_.y.negative = !z_.y.negative;
+
+    // Square and multiply, from the power's second bit down.
+    const auto power = static_cast<unsigned>(step.power);
+    const Pair* soFar = &z_;
+    for (unsigned bit = std::bit_floor(power) / 2; bit > 0; bit /= 2) {
+        square(power_, *std::exchange(soFar, &power_));
+        if ((power & bit) != 0) multiply(power_, z_);
+    }
+    if (step.shape == Shape::Celtic || step.shape == Shape::Buffalo) fold(power_);
+    add(z_.x, power_.x, c_.x);
+    add(z_.y, power_.y, c_.y);
+}
+
+}  // namespace mandelscope

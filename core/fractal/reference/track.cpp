@@ -1,0 +1,127 @@
+#include "core/fractal/reference/track.hpp"
+
+#include <algorithm>
+
+namespace mandelscope {
+namespace {
+
+std::complex<double> roundedConstantOf(const View& view) {
+    const ExactPoint c = constantFor(view.formula(), {view.exact().re, view.exact().im}, 64);
+    return {c.x.toDouble(), c.y.toDouble()};
+}
+
+int largestExponentOf(const LinearMap& map) {
+    return std::max(map.ofOne.exponent, map.ofI.exponent);
+}
+
+}  // namespace
+
+/// A demand, worked out once for the tests that are made at every step.
+struct Track::Goal {
+    const Demand& demand;
+    LinearMap spans;   ///< From the picture, in its heights, to the deltas that pixels start this track with.
+    int spanExponent;  ///< Of the longer of those.
+    int attractedBelow;  ///< An exponent of the derivative that no passing of 0 by chance explains.
+    std::uint32_t period;
+};
+
+Track::Track(const View& centre, double log2Finest, std::size_t number)
+    : points(centre.formula().steps, number, roundedConstantOf(centre)),
+      isClassic_(centre.formula().isClassic()),
+      folds_(centre.formula().folds()),
+      startsFromJuliaConstant_(centre.formula().julia && number < centre.formula().steps.size()) {
+    const Formula& formula = centre.formula();
+    const ExactPoint pixel = centreOf(centre, bitsFor(formula, log2Finest));
+    follower_ = number < formula.steps.size() ? std::make_unique<Follower>(formula, pixel, log2Finest, number)
+                                              : std::make_unique<Follower>(formula, pixel, log2Finest);
+    end = {follower_->state(), follower_->hasEscaped()};
+    points.push({});
+    points.push(end.state.z);
+    if (folds_) folds.emplace_back();
+}
+
+Track::Goal Track::goalFor(const Demand& demand) const {
+    const View& view = demand.frame.view;
+    const Formula& formula = view.formula();
+    LinearMap spans{view.pixelRight({1, 1}), view.pixelDown({1, 1})};
+    const double depth = 40 - view.log2FinestSpan();
+    if (startsFromJuliaConstant_) {
+        // A pixel gets here by passing 0, which raises its delta to the power.
+        const auto exponent = static_cast<std::int64_t>(-formula.highestPower() * depth);
+        spans = {widen(1, 0, exponent), widen(0, 1, exponent)};
+    }
+    const bool passesByChance = formula.julia || formula.steps.size() > 1;
+    return {demand, spans, largestExponentOf(spans),
+            -200 - (passesByChance ? static_cast<int>(formula.highestPower() * depth) : 0), view.period()};
+}
+
+const Lap* Track::lapFor(const FrameSpec& frame, bool doubles) const {
+    const auto found = std::ranges::find_if(laps, [&](const Lap& lap) { return lap.serves(frame, doubles); });
+    return found == laps.end() ? nullptr : &*found;
+}
+
+// A pixel that reaches the end of a track starts again, with z as its delta. So a track may end wherever that
+// loses nothing.
+bool Track::hasReached(const Goal& goal) const {
+    const OrbitState& state = end.state;
+    if (end.escaped || state.n >= goal.demand.frame.iterations) return true;
+
+    // Inside the set, at the point of its cycle that is nearest to 0.
+    if (state.byFirst.exponent < goal.attractedBelow && state.n % end.nearestAt == 0) return true;
+
+    // After a lap, in which pixels have left the minibrot behind.
+    const auto endsALap = [&](bool doubles) {
+        const Lap* lap = lapFor(goal.demand.frame, doubles);
+        return lap != nullptr && state.n % lap->period == 0;
+    };
+    if (std::ranges::any_of(laps, [&](const Lap& lap) { return state.n % lap.period == 0; }) &&
+        (!goal.demand.floats || endsALap(false)) && (!goal.demand.doubles || endsALap(true)))
+        return true;
+
+    // Or where z varies across the picture by more than its size. Near 0, a periodic point then lies in view.
+    // Elsewhere there may be a Misiurewicz point, and pixels within 2^-40 of it have left by now.
+    const int octaves = state.n == goal.period ? -1 : state.z.exponent < 0 ? 3 : 40;
+    if (state.z.exponent + octaves > largestExponentOf(state.byPixel) + goal.spanExponent + 4) return false;
+    if (isClassic_)
+        return state.z.exponent - state.byPixel.ofOne.exponent + octaves <
+               goal.demand.frame.view.log2FinestSpan();
+    const LinearMap across{state.byPixel(goal.spans.ofOne), state.byPixel(goal.spans.ofI)};
+    return across.determinant().exponent != Wide::exponentOfZero &&
+           log2Magnitude(state.z) + octaves < across.log2LeastGain();
+}
+
+bool Track::isEnoughFor(const Demand& demand) const {
+    return hasReached(goalFor(demand));
+}
+
+void Track::advance() {
+    follower_->advance();
+    const OrbitState& state = end.state = follower_->state();
+    end.escaped = follower_->hasEscaped();
+    points.push(state.z);
+    if (folds_) folds.push_back(follower_->lastFold());
+    const int exponent = state.z.exponent - largestExponentOf(state.byPixel);
+    if (exponent >= end.nearestExponent) return;
+    if (isClassic_) {
+        if (const std::optional<Lap> lap = lapEndingAt(state, end.nearestExponent)) laps.push_back(*lap);
+    }
+    end.nearestExponent = exponent;
+    end.nearestAt = state.n;
+}
+
+void Track::extend(const Demand& demand, const std::function<void(double)>& report) {
+    const Goal goal = goalFor(demand);
+    const double length =
+        goal.period > 0 ? std::min(goal.period, demand.frame.iterations) : demand.frame.iterations;
+    while (!hasReached(goal)) {
+        advance();
+        if (!follower_->isDueToReport()) continue;
+        // Most orbits end once their derivative has undone the zoom.
+        const double undone = end.nearestExponent / std::min(-1.0, 1.0 * goal.spanExponent);
+        const double steps = end.state.n / (end.state.n > length ? demand.frame.iterations : length);
+        report(std::clamp(goal.period > 0 ? steps : std::max(steps, undone), 0.0, 1.0));
+    }
+    follower_->rest();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,142 @@
+// The pixels of a deep view that travel together, and how they end or part.
+//
+// On a CPU the 16 pixels of a patch are a cohort. They share m, so each orbit point and table entry is loaded
+// once for all of them. On a GPU the cohort is a single pixel.
+
+#ifndef COHORT_H
+#define COHORT_H
+
+#include "field.h"
+#include "reference.h"
+
+#ifndef LAPS
+#define LAPS 0  // 1 near a minibrot whose whole period can be taken in one step; see laps.h
+#endif
+
+// The part of a pixel that changes as it is iterated.
+typedef struct {
+    WideN d;
+    realN slope;  // |dz_n / dz_1|^2 = slope 2^slopeExponent. Inside the set it shrinks to nothing.
+    intN slopeExponent;
+#if WITH_DISTANCE
+    WideN derivative[DIRECTIONS];  // how z changes with one pixel to the right, and down
+#endif
+    Trail trail;
+} Motion;
+
+typedef struct {
+    WideN c;
+    Motion now;
+    intN running;
+    int m, n;
+    Orbit end;
+#if WIDTH > 1
+    // Pixels that could not follow the others, each with its own m and (in end) its own n.
+    Motion left;
+    intN waiting, leftAtM;
+#endif
+#if LAPS
+    intN lapping, laps;
+#endif
+    uint output;
+    int hasPixels;
+} Cohort;
+MUST_FIT_ITS_ALLOTMENT(Cohort);
+
+INLINE int largestOf(intN values, intN among) {
+#if WIDTH == 1
+    return values;
+#else
+    const int16 sixteen = convert_int16(among ? values : (intN)INT_MIN);
+    const int8 eight = sixteen.lo > sixteen.hi ? sixteen.lo : sixteen.hi;
+    const int4 four = eight.lo > eight.hi ? eight.lo : eight.hi;
+    return max(max(four.x, four.y), max(four.z, four.w));
+#endif
+}
+
+INLINE WideN wideChangeOfC(int direction, Frame frame) {
+    const WideN change = {changeOfC(direction, frame), (intN)(JULIA ? EXPONENT_OF_ZERO : frame.exponent)};
+    return change;
+}
+
+INLINE void retire(Cohort* p, intN lanes, ComplexN z) {
+    Orbit end = {z, (intN)p->n};
+#if WITH_DISTANCE
+    FOR_EACH_DIRECTION(i) {
+        const WideN derivative = p->now.derivative[i];
+        end.derivative[i] = scaled(derivative.value, powerOfTwo(SMALLER(derivative.exponent, (intN)120)));
+    }
+#endif
+    end.trail = p->now.trail;
+    COPY_LANES(p->end, end, lanes);
+    p->running &= !lanes;
+}
+
+INLINE void steepen(Motion* motion, realN factor, intN exponent) {
+    const realN slope = motion->slope * factor;
+    const intN shift = exponentOf(slope);
+    motion->slope = slope * powerOfTwo(-shift);
+    const intN total = LARGER(motion->slopeExponent + shift + exponent, (intN)EXPONENT_OF_ZERO);
+    motion->slopeExponent = SMALLER(total, (intN)(-EXPONENT_OF_ZERO));
+}
+
+// The exponent of the nearest that a pixel can be expected to come to 0 by chance.
+INLINE int nearestByChance(Frame frame) {
+    return frame.exponent - 20;
+}
+
+// An escaping orbit can also flatten while it creeps through a bottleneck, but only as 1 / n^2. And where it
+// does not start from 0, or can meet 0 at another step of a hybrid, it may pass that by chance.
+INLINE intN isAttracted(const Cohort* p, Frame frame) {
+    const int byChance = TRACKS > 1 ? 2 * (HIGHEST_POWER - 1) * (4 - nearestByChance(frame)) : 0;
+    const intN flatness = -p->now.slopeExponent - byChance;
+    const intN waitedLongEnough = hasAllItNeeds(&p->now.trail) | (flatness > 4096);
+    return p->running & (flatness > 16 + 4 * (32 - clz(p->n))) & waitedLongEnough;
+}
+
+#if WIDTH > 1
+INLINE void leaveBehind(Cohort* p, intN lanes) {
+    COPY_LANES(p->left, p->now, lanes);
+    p->leftAtM = lanes ? (intN)p->m : p->leftAtM;
+    p->waiting |= lanes;
+    retire(p, lanes, p->end.z);
+}
+
+// Goes back for one group of pixels that were left at the same place.
+INLINE void pickUpWaiting(Cohort* p) {
+    p->n = largestOf(p->end.n, p->waiting);
+    p->m = largestOf(p->leftAtM, p->waiting & (p->end.n == p->n));
+    p->running = p->waiting & (p->end.n == p->n) & (p->leftAtM == p->m);
+    p->waiting &= !p->running;
+    COPY_LANES(p->now, p->left, p->running);
+}
+#endif
+
+// Retires pixels that have ended, and rebases. When z comes nearer to 0 than to the reference,
+// Z + d cancels and d's digits are no longer enough. The cure is to restart from Z_0 = 0 with d = z.
+// Returns z.
+INLINE WideN retireAndRebase(Cohort* p, Reference reference, Frame frame) {
+    const Track track = trackAt(reference, p->m, p->n);
+    const WideN z = sum(widePoint(reference, track, p->m), p->now.d);
+    const realN zNorm = norm(narrow(z));
+    const intN ended =
+        p->running & ((zNorm > ESCAPE_NORM) | isAttracted(p, frame) | ((intN)p->n >= frame.limit));
+    retire(p, ended, narrow(z));
+
+    const intN bitsLost = p->now.d.exponent - z.exponent;
+    bool rebases = p->m == track.last || ANY(p->running & (bitsLost > 0));
+#if WIDTH > 1
+    const intN wouldSuffer = p->running & (bitsLost < -SLACK_BITS);
+    if (rebases && p->m < track.last && ANY(wouldSuffer)) {
+        rebases = ANY(p->running & (bitsLost >= SLACK_BITS));
+        if (rebases) leaveBehind(p, wouldSuffer);
+    }
+#endif
+    if (rebases) {
+        p->now.d = z;
+        p->m = 0;
+    }
+    return z;
+}
+
+#endif
