@@ -4,6 +4,7 @@
 #include <QJsonArray>
 
 #include "app/cli/commands.hpp"
+#include "app/cli/place_options.hpp"
 #include "app/cli/session.hpp"
 #include "app/files/locations/layer_numbers.hpp"
 #include "app/files/locations/location_file.hpp"
@@ -60,9 +61,13 @@ QJsonObject withLook(QJsonObject json, const Look& look) {
     return json;
 }
 
+QJsonValue countOrNull(std::optional<std::uint32_t> count) {
+    return count.value_or(0) != 0 ? QJsonValue(static_cast<qint64>(count.value_or(0))) : QJsonValue();
+}
+
 QJsonObject placeJson(const Place& place) {
     const View& view = place.scene.view;
-    const std::optional<std::uint32_t> iterations = place.scene.iterations;
+    const Formula& formula = view.formula();
     QJsonArray notes;
     for (const std::string& note : place.notes) notes.append(qString(note));
     const QJsonObject json{
@@ -71,27 +76,48 @@ QJsonObject placeJson(const Place& place) {
         {"re", qString(view.re())},
         {"im", qString(view.im())},
         {"span", qString(view.span())},
-        {"iterations", iterations ? QJsonValue(static_cast<qint64>(*iterations)) : QJsonValue()},
+        {"iterations", countOrNull(place.scene.iterations)},
+        {"resolved_limit", countOrNull(place.scene.resolvedLimit)},
+        {"formula", formula.own ? "own" : qString(stepsText(formula.steps))},
+        {"julia", formula.julia ? QJsonValue(qString(juliaText(*formula.julia))) : QJsonValue()},
+        {"code", formula.own ? QJsonValue(qString(formula.own->text)) : QJsonValue()},
+        {"stretch", view.stretch().octaves},
+        {"stretch_angle", view.stretch().angleDegrees},
+        {"period", countOrNull(view.period())},
         {"rotation", view.rotationDegrees()},
         {"mirrored", view.mirrored()},
         {"notes", notes}};
     return place.hasLook ? withLook(json, place.scene.look) : json;
 }
 
+QJsonObject entriesJson(const QString& path, const std::optional<std::string>& wanted) {
+    const std::vector<Entry> entries = readEntries(path);
+    if (wanted || entries.size() == 1) return placeJson(readPlace(path, wanted));
+    QJsonArray all;
+    for (const Entry& entry : entries) {
+        all.append(entry.place
+                       ? placeJson(*entry.place)
+                       : QJsonObject{{"name", qString(entry.name)}, {"refused", qString(entry.refusal)}});
+    }
+    return {{"entries", all}};
+}
+
 }  // namespace
 
 void addInspectCommand(CLI::App& program) {
     const auto file = std::make_shared<std::string>();
+    const auto entry = std::make_shared<std::optional<std::string>>();
     CLI::App* command =
         program.add_subcommand("inspect", "Print what a location, look or palette file holds, as JSON");
     command->add_option("FILE", *file, "A location, a picture that carries one, a look or a palette")
         ->required();
+    addTextOption(*command, "--entry", *entry, "NAME|N", "Only this one of a .par file's entries");
     command->add_flag("--json")->description("Changes nothing: the output is always JSON");
-    command->callback([file] {
+    command->callback([file, entry] {
         const QString path = QString::fromStdString(*file);
         printJson(isPaletteFile(path) ? palettesJson(readPalettes(path))
                   : isLookFile(path)  ? withLook({}, readLook(path))
-                                      : placeJson(readPlace(path)));
+                                      : entriesJson(path, *entry));
     });
 }
 

@@ -21,6 +21,7 @@ constexpr int planVersion = 1;
 // Without what the plan decides, and what the first release did not write.
 std::string identityText(Scene scene, std::string_view name = {}) {
     scene.resolvedLimit.reset();
+    scene.view = scene.view.withPeriod(0);
     if (scene.range) scene.range->quantiles = {};
     return locationText(scene, name);
 }

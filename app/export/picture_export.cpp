@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "app/files/locations/location_file.hpp"
+
 namespace mandelscope {
 namespace {
 
@@ -28,6 +30,7 @@ std::string requestText(const Poster& poster, bool showsOwners) {
 
 void checkExport(const Poster& poster, const ExportPaths& paths) {
     checkLimits(poster);
+    checkFormatHolds(paths.location, poster.scene.view.formula());
     const StripNeeds needs = needsOf(paths, poster.size);
     if (poster.overlay && needs.pixels && needs.pixels != PixelFormat::Srgb8) {
         throw InputError(fmt::format("the overlay is drawn only in 8 bits a colour, and '{}' would have 16",

@@ -6,7 +6,7 @@
 #include <QFileInfo>
 
 #include "app/files/images/writers.hpp"
-#include "app/files/locations/location_file.hpp"
+#include "app/files/locations/peer_formulas.hpp"
 #include "core/base/errors.hpp"
 #include "core/fractal/field/request.hpp"
 
@@ -64,7 +64,7 @@ PictureFiles::PictureFiles(ExportPaths paths, Size size)
 void PictureFiles::begin(const Scene& scene, std::uint32_t limit, const std::string& name, int stripHeight) {
     header_ = {size_, stripHeight, needs_.pixels.value_or(PixelFormat::Srgb8), locationText(scene, name),
                limit};
-    if (needs_.pixels == PixelFormat::LinearHalf) {
+    if (needs_.pixels == PixelFormat::LinearHalf && peersCanHold(scene.view.formula())) {
         header_.otherLocations = {{"KallesFraktaler2+", locationTextFor(".kfr", scene, limit)},
                                   {"Fraktaler3", locationTextFor(".f3.toml", scene, limit)}};
     }

@@ -29,6 +29,7 @@ BookmarkList readBookmarks() {
          folder.entryInfoList({"*" + locationExtension}, QDir::Files, QDir::Name | QDir::Reversed)) {
         try {
             Place place = readPlace(file.filePath());
+            place.scene.view = approved(place.scene.view);
             if (place.name.empty()) place.name = file.baseName().toStdString();
             list.bookmarks.push_back({file.filePath(), std::move(place)});
         } catch (const InputError& error) {
@@ -63,8 +64,11 @@ QByteArray removeBookmark(const QString& path) {
 
 std::vector<Bookmark> builtInPlaces() {
     std::vector<Bookmark> places;
-    for (const EmbeddedFile& file : embeddedFolder("resources/places"))
-        places.push_back({{}, parsePlace(file.content)});
+    for (const EmbeddedFile& file : embeddedFolder("resources/places")) {
+        Place place = parsePlace(file.content);
+        place.scene.view = approved(place.scene.view);
+        places.push_back({{}, std::move(place)});
+    }
     return places;
 }
 

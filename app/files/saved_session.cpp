@@ -13,14 +13,15 @@
 namespace mandelscope {
 namespace {
 
-constexpr int sessionVersion = 1;
+/// A session has the version of its location, so that an older program leaves alone what it cannot show.
+constexpr int newestSessionVersion = 2;
 
 QString sessionPath() {
     return userDataPath("session.json");
 }
 
 SavedSession sessionFrom(const QJsonObject& json) {
-    if (json["version"] != sessionVersion) throw InputError("it is not a session file");
+    if (json["version"].toInt() < 1) throw InputError("it is not a session file");
     const auto text = [&](const char* key) { return json[key].toString().toStdString(); };
     SavedSession session{
         .splitIsChosen = json["split_is_chosen"].toBool(),
@@ -32,6 +33,7 @@ SavedSession sessionFrom(const QJsonObject& json) {
         .layout = QByteArray::fromBase64(json["layout"].toString().toLatin1()),
         .recentFiles = json["recent"].toVariant().toStringList()};
     session.scene = parsePlace(text("location")).scene;
+    session.scene.view = approved(session.scene.view);
     session.settings.strategy = valueNamed(strategyNames, text("split"));
     session.settings.tileSize = json["tile"].toInt();
     session.settings.kernel = valueNamed(kernelFormNames, text("kernel"));
@@ -44,7 +46,7 @@ SavedSession sessionFrom(const QJsonObject& json) {
 }  // namespace
 
 QByteArray SavedSession::toJson() const {
-    return QJsonDocument(QJsonObject{{"version", sessionVersion},
+    return QJsonDocument(QJsonObject{{"version", formatVersionFor(scene.view)},
                                      {"location", qString(locationText(scene))},
                                      {"split", qString(nameOf(strategyNames, settings.strategy))},
                                      {"split_is_chosen", splitIsChosen},
@@ -67,7 +69,7 @@ FoundSession readSession() {
     if (!file.exists()) return {};
     const QJsonObject json =
         QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : "").object();
-    if (json["version"].toDouble() > sessionVersion) {
+    if (json["version"].toDouble() > newestSessionVersion) {
         return {.problem = QObject::tr(
                                "The last session, '%1', is from a newer Mandelscope. It is left as it is, so "
                                "this session will not be saved.")

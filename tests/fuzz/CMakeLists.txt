@@ -19,7 +19,7 @@ set(patterns app/files/locations/* app/files/images/* app/files/output_file app/
     app/files/column_reader app/files/typed_number app/files/filter_*
     core/base/embedded core/colour/palette core/colour/scanlines
     core/fractal/shade/look core/convolution/filter core/convolution/presets
-    core/fractal/view/exact core/fractal/view/view)
+    core/fractal/formula/formula core/fractal/formula/step core/fractal/view/exact core/fractal/view/view)
 list(TRANSFORM patterns REPLACE ".+" "${root}/\\0.cpp")
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_library(readers STATIC ${sources} embedded_files.cpp)

@@ -177,7 +177,7 @@ ImageNotes readExrNotes(QIODevice& file) {
         result != EXR_ERR_SUCCESS)
         throw InputError(std::string("the EXR is damaged: ") + exr_get_default_error_message(result));
     ImageNotes notes;
-    for (const char* name : {locationKeyword, "Fraktaler3", "KallesFraktaler2+"}) {
+    for (const char* name : {locationKeyword, "Fraktaler3", "KallesFraktaler2+", "Fractadyne"}) {
         std::int32_t length = 0;
         const char* text = nullptr;
         if (exr_attr_get_string(exr.handle, 0, name, &length, &text) == EXR_ERR_SUCCESS && length > 0)

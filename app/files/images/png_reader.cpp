@@ -86,8 +86,9 @@ PngInfo readPngInfo(QIODevice& file, std::size_t longestText) {
 
 ImageNotes readPngNotes(QIODevice& file) {
     PngInfo png = readPngInfo(file, longestLocationText);
-    // Ours; XaoS's; and that of Kalles Fraktaler and Fraktaler 3.
-    return {{png.texts["mandelscope"], png.texts["metadata"], png.texts["comment"]}, png.size};
+    // Ours; XaoS's; Fractadyne's; and that of Kalles Fraktaler and Fraktaler 3.
+    return {{png.texts["mandelscope"], png.texts["metadata"], png.texts["fractadyne"], png.texts["comment"]},
+            png.size};
 }
 
 }  // namespace mandelscope

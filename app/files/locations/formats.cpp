@@ -2,8 +2,9 @@
 
 #include <charconv>
 #include <cmath>
+#include <span>
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <QTextStream>
 
@@ -40,6 +41,18 @@ std::string_view trimmed(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
     return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lowerCase(std::string_view text) {
+    return QByteArray(text.data(), std::ssize(text)).toLower().toStdString();
+}
+
+bool looksLikeToml(std::string_view text) {
+    const std::vector lines = partsOf(text, "\r\n");
+    const auto first =
+        std::ranges::find_if(lines, [](std::string_view line) { return !line.starts_with('#'); });
+    return first != lines.end() &&
+           (first->starts_with("program") || first->starts_with('[') || first->starts_with("real ="));
 }
 
 std::vector<std::string_view> partsOf(std::string_view text, std::string_view separators) {
@@ -110,9 +123,27 @@ std::string zoomOfSpan(std::string_view span) {
     }
 }
 
-void refuseFormula(std::string_view formula) {
-    throw InputError(
-        fmt::format("its formula is {}, and Mandelscope draws only the Mandelbrot set, z^2 + c", formula));
+std::uint32_t periodHint(double value) {
+    return value >= 1 && value <= mostIterations ? static_cast<std::uint32_t>(value) : 0;
+}
+
+std::size_t chosenAmong(const std::vector<std::string>& names, const std::optional<std::string>& wanted,
+                        std::string_view kind, std::string_view option) {
+    const QString name = QString::fromStdString(wanted.value_or(""));
+    std::vector<std::size_t> matches;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (!wanted || name.compare(QString::fromStdString(names[i]), Qt::CaseInsensitive) == 0)
+            matches.push_back(i);
+    }
+    if (matches.size() == 1) return matches.front();
+    const std::size_t number = name.toUInt();
+    if (matches.empty() && number >= 1 && number <= names.size()) return number - 1;
+    constexpr std::size_t mostListed = 20;
+    throw InputError(fmt::format("it holds {} {}{}; give {} a number from 1 to {}, or one of the names {}{}",
+                                 matches.size(), kind, wanted ? fmt::format(" named '{}'", *wanted) : "",
+                                 option, names.size(),
+                                 fmt::join(std::span(names).first(std::min(mostListed, names.size())), ", "),
+                                 names.size() > mostListed ? " and more, which `inspect` lists" : ""));
 }
 
 }  // namespace mandelscope

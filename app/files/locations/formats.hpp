@@ -16,8 +16,14 @@ namespace mandelscope {
 
 inline constexpr std::size_t mostColourStops = 4096;
 inline constexpr std::size_t mostPalettesInAFile = 5000;
+inline constexpr std::size_t mostEntriesInAFile = 5000;
+/// In another program's hybrid, which may repeat itself.
+inline constexpr double mostHybridParts = 256;
 
-/// Ours or Fraktaler 3's.
+bool looksLikeToml(std::string_view text);
+/// Whether it is in none of the other formats.
+bool isTomlPlace(std::string_view text);
+/// Ours, Fraktaler 3's or rust-fractal's.
 Place parseTomlPlace(std::string_view text);
 std::string fraktaler3Text(const Scene& scene, std::uint32_t iterations);
 
@@ -29,6 +35,12 @@ std::string kallesFraktalerText(const Scene& scene, std::uint32_t iterations);
 
 bool isXaos(std::string_view text);
 Place parseXaos(std::string_view text);
+
+bool isFractint(std::string_view text);
+std::vector<Entry> parseFractint(std::string_view text);
+
+bool isFractadyne(std::string_view text);
+Place parseFractadyne(std::string_view text);
 
 bool isUltraFractalGradient(std::string_view text);
 std::vector<Palette> parseUltraFractalGradients(std::string_view text);
@@ -46,6 +58,7 @@ void readNamingFile(const QString& path, const std::function<void(QFile&)>& read
 std::string readLimitedText(QIODevice& file);
 
 std::string_view trimmed(std::string_view text);
+std::string lowerCase(std::string_view text);
 /// The parts between separators, trimmed, without the empty ones.
 std::vector<std::string_view> partsOf(std::string_view text, std::string_view separators);
 /// Part of a file, short and printable enough for a message.
@@ -58,6 +71,14 @@ std::uint32_t checkedIterations(double value, std::string_view what);
 void checkLook(const Look& look);
 unsigned parseChannel(std::string_view text, std::string_view what);
 
+/// A period is only a hint, so one that no picture could use counts as unknown.
+std::uint32_t periodHint(double value);
+
+/// Which of a file's entries or palettes is meant: the only one, or the one that `wanted` names, or numbers
+/// from 1. Throws InputError, which lists the names and tells of the `option` that chooses.
+std::size_t chosenAmong(const std::vector<std::string>& names, const std::optional<std::string>& wanted,
+                        std::string_view kind, std::string_view option);
+
 /// Kalles Fraktaler and Fraktaler 3 both show a height of 4 / zoom.
 std::string spanOfZoom(std::string_view zoom);
 /// The shortest text that gives this span back.
@@ -67,7 +88,5 @@ std::string zoomOfSpan(std::string_view span);
 inline double opposite(double degrees) {
     return 0 - degrees;
 }
-
-[[noreturn]] void refuseFormula(std::string_view formula);
 
 }  // namespace mandelscope

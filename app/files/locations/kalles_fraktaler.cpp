@@ -1,79 +1,30 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <map>
 #include <numbers>
 
 #include <fmt/ranges.h>
 
-#include "app/files/locations/formats.hpp"
+#include "app/files/locations/peer_formulas.hpp"
 #include "core/base/errors.hpp"
+#include "core/fractal/view/exact.hpp"
 
 namespace mandelscope {
 namespace {
 
 constexpr double entriesInCycle = 1024;
 
-/// Lines of "Key: value". The first of a key counts.
-class KfrKeys {
-public:
-    explicit KfrKeys(std::string_view text) {
-        for (const std::string_view line : partsOf(text, "\r\n")) {
-            const std::size_t colon = line.find(':');
-            if (colon != std::string_view::npos)
-                values_.emplace(trimmed(line.substr(0, colon)), trimmed(line.substr(colon + 1)));
-        }
-    }
-
-    [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
-    [[nodiscard]] std::string_view text(std::string_view key, std::string_view usual = {}) const {
-        return has(key) ? values_.at(key) : usual;
-    }
-    [[nodiscard]] double number(std::string_view key, double usual = 0) const {
-        return has(key) ? parseNumber(text(key), key) : usual;
-    }
-
-private:
-    std::map<std::string_view, std::string_view> values_;
-};
-
-// "loop/repeats|line/repeats|line...", where a line is "operator;operator;how they combine" and an operator
-// is "abs x, abs y, negate x, negate y, power, factor's re, factor's im".
-bool isPlainHybrid(std::string_view formula) {
-    const auto isPlainStanza = [](std::string_view stanza) {
-        const std::vector lines = partsOf(stanza, "|");
-        if (lines.size() != 2) return false;
-        std::vector<double> n;
-        for (const std::string_view part : partsOf(lines[1], ",;"))
-            n.push_back(parseNumber(part, "HybridFormula"));
-        constexpr std::array<double, 7> square{0, 0, 0, 0, 2, 1, 0};
-        // The second operator must vanish, and be added or subtracted.
-        return n.size() == 15 && std::equal(square.begin(), square.end(), n.begin()) && n[12] == 0 &&
-               n[13] == 0 && n[14] <= 1;
-    };
-    const std::vector stanzas = partsOf(formula, "/");
-    return stanzas.size() > 1 && std::all_of(stanzas.begin() + 1, stanzas.end(), isPlainStanza);
+View turnedByAnEighth(const View& view) {
+    const mpfr::mpreal& re = view.exact().re;
+    const mpfr::mpreal& im = view.exact().im;
+    const mpfr::mpreal root = mpfr::sqrt(mpfr::mpreal(2, re.getPrecision()));
+    const double depth = view.log2FinestSpan();
+    return view
+        .at(formatCoordinate((re - im) / root, depth), formatCoordinate((re + im) / root, depth), view.span())
+        .withOrientation(view.rotationDegrees() + 45, view.mirrored())
+        .withStretch({view.stretch().angleDegrees + 45, view.stretch().octaves});
 }
 
-void requirePlainFormula(const KfrKeys& keys) {
-    const double type = keys.number("FractalType");
-    const bool hybrid = keys.number("UseHybridFormula") != 0;
-    // A hybrid takes the place of the type and the power.
-    if (!hybrid || !isPlainHybrid(keys.text("HybridFormula"))) {
-        for (int known = 1;
-             const char* name : {"the Burning Ship", "the Buffalo", "the Celtic", "the Mandelbar"}) {
-            if (type == known++) refuseFormula(fmt::format("{} (FractalType {})", name, type));
-        }
-        if (hybrid) refuseFormula(fmt::format("the hybrid '{}'", excerpt(keys.text("HybridFormula"))));
-        if (type != 0) refuseFormula(fmt::format("FractalType {}", type));
-        if (keys.number("Power", 2) != 2)
-            refuseFormula(fmt::format("a Multibrot of Power {}", keys.number("Power")));
-    }
-    if (keys.number("SeedR") != 0 || keys.number("SeedI") != 0)
-        refuseFormula("started from a seed other than 0 (SeedR, SeedI)");
-}
-
-std::vector<Pixel> blueGreenRedColours(const KfrKeys& keys, std::string_view key) {
+std::vector<Pixel> blueGreenRedColours(const KeyedLines& keys, std::string_view key) {
     const std::vector channels = partsOf(keys.text(key), ",");
     if (channels.size() % 3 != 0 || channels.size() > 3 * mostColourStops)
         throw InputError(
@@ -86,7 +37,7 @@ std::vector<Pixel> blueGreenRedColours(const KfrKeys& keys, std::string_view key
     return colours;
 }
 
-Palette kfrPalette(const KfrKeys& keys) {
+Palette kfrPalette(const KeyedLines& keys) {
     Palette palette = Palette::evenlySpaced("Kalles Fraktaler", blueGreenRedColours(keys, "Colors"));
     if (palette.stops.empty()) throw InputError("it has no Colors");
     if (const std::vector interior = blueGreenRedColours(keys, "InteriorColor"); !interior.empty())
@@ -94,7 +45,7 @@ Palette kfrPalette(const KfrKeys& keys) {
     return palette;
 }
 
-void readKfrColouring(const KfrKeys& keys, Place& place) {
+void readKfrColouring(const KeyedLines& keys, Place& place) {
     Look& look = place.scene.look;
     place.hasLook = !keys.text("Colors").empty();
     if (place.hasLook) look.palette = kfrPalette(keys);
@@ -136,23 +87,31 @@ std::string kfrColoursText(const Palette& palette) {
 }  // namespace
 
 bool isKallesFraktaler(std::string_view text) {
-    const KfrKeys keys(text);
-    return std::ranges::any_of(
-        std::array{"Re", "Im", "Zoom", "Iterations", "Colors", "FractalType", "HybridFormula"},
-        [&](const char* key) { return keys.has(key); });
+    return KeyedLines(text, ':').hasAny(
+        {"Re", "Im", "Zoom", "Iterations", "Colors", "FractalType", "HybridFormula"});
 }
 
 Place parseKallesFraktaler(std::string_view text) {
-    const KfrKeys keys(text);
-    requirePlainFormula(keys);
+    const KeyedLines keys(text, ':');
+    const Formula formula = kallesFormula(keys);
     const bool pointsUp = keys.number("ImagPointsUp") != 0;
     // Up to version 2.14 the angle was in radians, and turned the other way.
     const double angle = keys.number("RotateAngle", opposite(keys.number("Rotate")) * 180 / std::numbers::pi);
-    const View home;
+    const double stretchAngle = keys.number("StretchAngle");
     Place place{.format = "Kalles Fraktaler"};
-    place.scene.view = View{keys.text("Re", home.re()), keys.text("Im", home.im()),
-                            keys.has("Zoom") ? spanOfZoom(keys.text("Zoom")) : home.span(),
-                            pointsUp ? opposite(angle) : angle, !pointsUp};
+    const View home = View::home(formula);
+    const View view =
+        View{keys.text("Re", home.re()), keys.text("Im", home.im()),
+             keys.has("Zoom") ? spanOfZoom(keys.text("Zoom")) : home.span(),
+             pointsUp ? opposite(angle) : angle, !pointsUp}
+            .withStretch({pointsUp ? opposite(stretchAngle) : stretchAngle, keys.number("StretchAmount")});
+    const bool turned = isTurnedTricorn(keys);
+    place.scene.view = (turned ? turnedByAnEighth(view) : view)
+                           .withFormula(formula)
+                           .withPeriod(periodHint(keys.number("Period")));
+    if (turned)
+        place.notes.emplace_back(
+            "Its tricorn of power 3 lies at 45 degrees to ours, so its coordinates were turned to match.");
     if (keys.has("Iterations"))
         place.scene.iterations = checkedIterations(keys.number("Iterations"), "Iterations");
 
@@ -161,8 +120,9 @@ Place parseKallesFraktaler(std::string_view text) {
     if (!missing.empty())
         place.notes.push_back(
             fmt::format("It has no {}; the home view stands in.", fmt::join(missing, ", ")));
-    if (keys.number("StretchAmount") != 0 || std::abs(keys.number("Ratio", 360) - 360) > 1e-3)
-        place.notes.emplace_back("The picture was stretched; it is shown without the stretch.");
+    if (std::abs(keys.number("Ratio", 360) - 360) > 1e-3)
+        place.notes.emplace_back(
+            "The picture was stretched by Ratio, as old versions did; it is shown without that stretch.");
     if (keys.number("ExponentialMap") != 0)
         place.notes.emplace_back("The picture was an exponential map; it is shown flat.");
     readKfrColouring(keys, place);
@@ -170,7 +130,7 @@ Place parseKallesFraktaler(std::string_view text) {
 }
 
 Palette parseKallesFraktalerPalette(std::string_view text) {
-    return kfrPalette(KfrKeys(text));
+    return kfrPalette(KeyedLines(text, ':'));
 }
 
 std::string kallesFraktalerText(const Scene& scene, std::uint32_t iterations) {
@@ -180,16 +140,20 @@ std::string kallesFraktalerText(const Scene& scene, std::uint32_t iterations) {
     const double cycle = look.mapping == Mapping::Cyclic || !scene.range
                              ? look.cycleLength
                              : 3 * scene.range->scale / look.density;
+    const auto asFiled = [&](double degrees) { return view.mirrored() ? degrees : opposite(degrees); };
+    std::string details = fmt::format("StretchAmount: {}\r\n", view.stretch().octaves);
+    if (view.stretch().octaves != 0)
+        details += fmt::format("StretchAngle: {}\r\n", asFiled(view.stretch().angleDegrees));
+    if (view.period() != 0) details += fmt::format("Period: {}\r\n", view.period());
     // Keys that a file lacks keep their last values, so the formula is spelled out.
     return fmt::format(
         "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\nRotateAngle: {}\r\nImagPointsUp: {:d}\r\n"
-        "StretchAmount: 0\r\nFractalType: 0\r\nPower: 2\r\nUseHybridFormula: 0\r\n"
-        "ColorMethod: 0\r\nSmooth: 1\r\nIterDiv: {}\r\nColorOffset: {}\r\nColors: {}\r\nInteriorColor: "
+        "{}{}ColorMethod: 0\r\nSmooth: 1\r\nIterDiv: {}\r\nColorOffset: {}\r\nColors: {}\r\nInteriorColor: "
         "{}\r\n",
-        view.re(), view.im(), zoomOfSpan(view.span()), iterations,
-        view.mirrored() ? view.rotationDegrees() : opposite(view.rotationDegrees()), !view.mirrored(),
-        cycle / entriesInCycle, std::lround(entriesInCycle * (look.offset - std::floor(look.offset))),
-        kfrColoursText(look.palette), blueGreenRedText(look.palette.interior));
+        view.re(), view.im(), zoomOfSpan(view.span()), iterations, asFiled(view.rotationDegrees()),
+        !view.mirrored(), details, kallesFormulaText(view.formula()), cycle / entriesInCycle,
+        std::lround(entriesInCycle * (look.offset - std::floor(look.offset))), kfrColoursText(look.palette),
+        blueGreenRedText(look.palette.interior));
 }
 
 }  // namespace mandelscope

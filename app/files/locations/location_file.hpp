@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,15 +32,39 @@ struct Place {
     [[nodiscard]] const Look& look() const;
 };
 
-// The readers tell formats apart by content, and throw InputError.
+/// One of the places in a file. Only Fractint's files hold more than one.
+struct Entry {
+    std::string name;
+    std::optional<Place> place;
+    std::string refusal;       ///< Why there is no place.
+    std::optional<Look> look;  ///< Its colours, which are of use even if its formula is not.
+};
 
-Place parsePlace(std::string_view text);
+// The readers tell formats apart by content, and throw InputError. Code in what they read is not approved.
+
+/// At least one.
+std::vector<Entry> parseEntries(std::string_view text);
 /// Text, or a picture that carries it.
-Place readPlace(QIODevice& file);
-Place readPlace(const QString& path);
+std::vector<Entry> readEntries(QIODevice& file);
+std::vector<Entry> readEntries(const QString& path);
 
+/// The only entry, or the one that `wanted` names, or numbers from 1.
+Place placeAmong(const std::vector<Entry>& entries, const std::optional<std::string>& wanted = {});
+Place parsePlace(std::string_view text);
+Place readPlace(QIODevice& file);
+Place readPlace(const QString& path, const std::optional<std::string>& entry = {});
+
+/// For showing before it is approved: with nothing in it that could hide or reorder the rest.
+std::string visibleCode(std::string_view code);
+/// With its code approved, if it has any: for what the user has seen and agreed to, or kept themselves.
+View approved(const View& view);
+
+/// 2 only where a program that reads version 1 would draw something else.
+int formatVersionFor(const View& view);
 /// In our own format.
 std::string locationText(const Scene& scene, std::string_view name = {});
+/// Throws InputError if the format that the path's extension names cannot hold the formula.
+void checkFormatHolds(const QString& path, const Formula& formula);
 /// In the format that the path's extension names: .kfr, .f3.toml, or else our own. Other programs have no
 /// automatic iteration limit, so they get the one that it has `settled` on.
 std::string locationTextFor(const QString& path, const Scene& scene, std::uint32_t settled,

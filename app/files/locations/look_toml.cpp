@@ -148,7 +148,7 @@ std::string paletteText(const Palette& palette) {
 }
 
 Look parseLook(std::string_view text) {
-    if (!isXaos(text) && !isKallesFraktaler(text)) {
+    if (isTomlPlace(text)) {
         const toml::table file = parseToml(text);
         if (isOwnFormat(file) && !file.contains("view") && holdsLook(file)) {
             checkOwnVersion(file);

@@ -8,9 +8,10 @@
 namespace mandelscope {
 namespace {
 
-constexpr int locationVersion = 1;
+constexpr int newestVersion = 2;
 constexpr const char* unknownFormat =
-    "it is not a location of Mandelscope, Kalles Fraktaler, Fraktaler 3 or XaoS";
+    "it is not a location of Mandelscope, Kalles Fraktaler, Fraktaler 3, XaoS, Fractint, rust-fractal or "
+    "Fractadyne";
 
 // A look may list tens of thousands of positions, and no key ends in a comma.
 std::size_t dotsOutsideLists(std::string_view text) {
@@ -52,6 +53,37 @@ void readRange(const toml::table& file, Scene& scene) {
     }
 }
 
+// Code keeps its lines, so that it can be read before it is opened.
+std::string formulaSection(const Formula& formula) {
+    if (formula.isClassic()) return {};
+    std::string text = "\n[formula]\n";
+    if (!formula.own) text += fmt::format("steps = \"{}\"\n", stepsText(formula.steps));
+    if (formula.julia) text += fmt::format("julia = \"{}\"\n", juliaText(*formula.julia));
+    if (!formula.own) return text;
+    text += R"(code = """)";
+    std::istringstream lines(formula.own->text + "\n");
+    for (std::string line; std::getline(lines, line);) {
+        const std::string quoted = tomlString(line);
+        text += "\n" + quoted.substr(1, quoted.size() - 2);
+    }
+    return text + "\"\"\"\n";
+}
+
+Formula formulaIn(const toml::table& file) {
+    if (file.contains("formula") && !file["formula"].is_table())
+        throw InputError("formula must be a section, [formula], with steps or code");
+    Formula formula;
+    if (const std::optional steps = tomlValue<std::string>(file, "formula.steps"))
+        formula.steps = parseSteps(*steps);
+    if (const std::optional julia = tomlValue<std::string>(file, "formula.julia"))
+        formula.julia = parseJulia(*julia);
+    if (std::optional code = tomlValue<std::string>(file, "formula.code")) {
+        if (file.at_path("formula.steps")) throw InputError("[formula] has both steps and code; keep one");
+        formula.own = {std::move(*code)};
+    }
+    return formula;
+}
+
 Place readOwnFormat(const toml::table& file) {
     checkOwnVersion(file);
     if (!file.contains("view") && holdsLook(file)) throw InputError("it holds colours, but no [view]");
@@ -61,9 +93,12 @@ Place readOwnFormat(const toml::table& file) {
     };
     Place place{.format = "Mandelscope", .hasLook = holdsLook(file)};
     place.name = tomlValue<std::string>(file, "name").value_or("");
+    const auto number = [&](std::string_view path) { return tomlValue<double>(file, path).value_or(0); };
     place.scene.view = View{required("view.re"), required("view.im"), required("view.span"),
-                            tomlValue<double>(file, "view.rotation").value_or(0),
-                            tomlValue<bool>(file, "view.mirrored").value_or(false)};
+                            number("view.rotation"), tomlValue<bool>(file, "view.mirrored").value_or(false)}
+                           .withFormula(formulaIn(file))
+                           .withStretch({number("view.stretch_angle"), number("view.stretch")})
+                           .withPeriod(periodHint(number("view.period")));
     if (file.at_path("view.iterations").value<std::string>() != "auto") {
         if (const std::optional iterations = tomlValue<double>(file, "view.iterations"))
             place.scene.iterations = checkedIterations(*iterations, "view.iterations");
@@ -93,21 +128,20 @@ std::string tomlArray(const std::vector<std::string>& items) {
     return text + "\n]";
 }
 
-std::string ownHeading(std::string_view name) {
-    std::string text = fmt::format("program = \"mandelscope\"\nversion = {}\n", locationVersion);
+std::string ownHeading(std::string_view name, int version) {
+    std::string text = fmt::format("program = \"mandelscope\"\nversion = {}\n", version);
     if (!name.empty()) text += fmt::format("name = {}\n", tomlString(name));
     return text;
 }
 
 void checkOwnVersion(const toml::table& file) {
     const std::optional version = tomlValue<double>(file, "version");
-    if (version > locationVersion) {
+    if (version > newestVersion) {
         throw InputError(
             fmt::format("it is in format version {}, from a newer Mandelscope; this one reads up to {}",
-                        *version, locationVersion));
+                        *version, newestVersion));
     }
-    if (version != locationVersion)
-        throw InputError(fmt::format("it lacks the line version = {}", locationVersion));
+    if (version != 1 && version != 2) throw InputError("it lacks the line version = 1");
 }
 
 toml::table parseToml(std::string_view text) {
@@ -127,19 +161,27 @@ Place parseTomlPlace(std::string_view text) {
     const toml::table file = parseToml(text);
     if (isOwnFormat(file)) return readOwnFormat(file);
     if (isFraktaler3(file)) return readFraktaler3(file);
+    if (isRustFractal(file)) return readRustFractal(file);
     throw InputError(unknownFormat);
+}
+
+int formatVersionFor(const View& view) {
+    return view.formula().isClassic() && view.stretch().octaves == 0 ? 1 : 2;
 }
 
 std::string locationText(const Scene& scene, std::string_view name) {
     const View& view = scene.view;
-    std::string text = ownHeading(name);
+    std::string text = ownHeading(name, formatVersionFor(view));
     text += fmt::format(
         "\n[view]\nre = \"{}\"\nim = \"{}\"\nspan = \"{}\"\nrotation = {}\nmirrored = {}\niterations = {}\n",
         view.re(), view.im(), view.span(), view.rotationDegrees(), view.mirrored(),
         scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"");
     if (!scene.iterations && scene.resolvedLimit)
         text += fmt::format("resolved_limit = {}\n", *scene.resolvedLimit);
-    text += lookSections(scene.look);
+    if (const Stretch stretch = view.stretch(); stretch.octaves != 0)
+        text += fmt::format("stretch = {}\nstretch_angle = {}\n", stretch.octaves, stretch.angleDegrees + 0);
+    if (view.period() != 0) text += fmt::format("period = {}\n", view.period());
+    text += formulaSection(view.formula()) + lookSections(scene.look);
     if (scene.range) text += rangeSection(*scene.range, scene.look.usesHistogram());
     return text;
 }

@@ -1,7 +1,5 @@
 #include "app/files/locations/palette_file.hpp"
 
-#include <span>
-
 #include <fmt/core.h>
 
 #include <QDir>
@@ -21,14 +19,17 @@ Palette parseFractintMap(std::string_view text) {
     return Palette::evenlySpaced({}, parseColourLines(lines));
 }
 
-bool looksLikeToml(std::string_view text) {
-    const std::vector lines = partsOf(text, "\r\n");
-    const auto first =
-        std::ranges::find_if(lines, [](std::string_view line) { return !line.starts_with('#'); });
-    return first != lines.end() && (first->starts_with("program") || first->starts_with('['));
+std::vector<Palette> parseFractintPalettes(std::string_view text) {
+    std::vector<Palette> palettes;
+    for (const Entry& entry : parseFractint(text)) {
+        if (entry.look) palettes.push_back(entry.look->palette);
+    }
+    if (palettes.empty()) throw InputError("none of its entries lists its colours");
+    return palettes;
 }
 
 std::vector<Palette> parseNamedPalettes(std::string_view text) {
+    if (isFractint(text)) return parseFractintPalettes(text);
     std::vector palettes = isGimp(text) ? std::vector{parseGimp(text)} : parseUltraFractalGradients(text);
     // Old files are not always in UTF-8, and ours must be.
     for (Palette& palette : palettes)
@@ -37,13 +38,8 @@ std::vector<Palette> parseNamedPalettes(std::string_view text) {
 }
 
 bool namesItsPalettes(std::string_view text) {
-    return isGimp(text) || (!looksLikeToml(text) && !isKallesFraktaler(text) && isUltraFractalGradient(text));
-}
-
-std::string someNamesOf(std::span<const Palette> palettes) {
-    constexpr std::size_t mostListed = 20;
-    return listOfNames(palettes.first(std::min(mostListed, palettes.size()))) +
-           (palettes.size() > mostListed ? " and more, which `inspect` lists" : "");
+    return isGimp(text) || isFractint(text) ||
+           (!looksLikeToml(text) && !isKallesFraktaler(text) && isUltraFractalGradient(text));
 }
 
 }  // namespace
@@ -73,8 +69,9 @@ bool isPaletteFile(const QString& path) {
 
 std::vector<Palette> parsePalettes(std::string_view text) {
     if (namesItsPalettes(text)) return parseNamedPalettes(text);
-    if (isKallesFraktaler(text)) return {parseKallesFraktalerPalette(text)};
-    return {isXaos(text) || looksLikeToml(text) ? parseLook(text).palette : parseFractintMap(text)};
+    if (!looksLikeToml(text) && isKallesFraktaler(text)) return {parseKallesFraktalerPalette(text)};
+    return {isXaos(text) || isFractadyne(text) || looksLikeToml(text) ? parseLook(text).palette
+                                                                      : parseFractintMap(text)};
 }
 
 std::vector<Palette> readPalettes(const QString& path) {
@@ -98,20 +95,13 @@ std::vector<Palette> readPalettes(const QString& path) {
 
 Palette readPalette(const QString& path, const std::optional<std::string>& entry) {
     const std::vector<Palette> all = readPalettes(path);
-    std::vector<Palette> matches = all;
-    if (entry) {
-        const QString wanted = QString::fromStdString(*entry);
-        std::erase_if(matches, [&](const Palette& palette) {
-            return wanted.compare(QString::fromStdString(palette.name), Qt::CaseInsensitive) != 0;
-        });
-        const std::size_t number = wanted.toUInt();
-        if (matches.empty() && number >= 1 && number <= all.size()) return all[number - 1];
+    std::vector<std::string> names(all.size());
+    std::ranges::transform(all, names.begin(), &Palette::name);
+    try {
+        return all[chosenAmong(names, entry, "palettes", "--palette-entry")];
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("'{}': {}", path.toStdString(), error.what()));
     }
-    if (matches.size() == 1) return matches.front();
-    throw InputError(fmt::format(
-        "'{}' holds {} palettes{}; give --palette-entry a number from 1 to {}, or one of the names {}",
-        path.toStdString(), matches.size(), entry ? fmt::format(" named '{}'", *entry) : "", all.size(),
-        someNamesOf(all)));
 }
 
 std::string fractintMapText(const Palette& palette) {

@@ -19,7 +19,7 @@ bool isPaletteFile(const QString& path);
 
 // These throw InputError.
 
-/// Any of those, or a location that has colours. At least one; only Ultra Fractal's files hold more.
+/// Any of those, or a location that has colours. At least one; only .ugr and .par files hold more.
 std::vector<Palette> parsePalettes(std::string_view text);
 /// Also from a PNG that carries one. A palette that the format does not name takes its file's name.
 std::vector<Palette> readPalettes(const QString& path);

@@ -36,12 +36,15 @@ inline bool isOwnFormat(const toml::table& file) {
     return file["program"].value<std::string>() == "mandelscope";
 }
 void checkOwnVersion(const toml::table& file);
-std::string ownHeading(std::string_view name);
+std::string ownHeading(std::string_view name, int version = 1);
 bool holdsLook(const toml::table& file);
 Look lookIn(const toml::table& file);
 std::string lookSections(const Look& look);
 
 bool isFraktaler3(const toml::table& file);
 Place readFraktaler3(const toml::table& file);
+
+bool isRustFractal(const toml::table& file);
+Place readRustFractal(const toml::table& file);
 
 }  // namespace mandelscope

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "app/files/locations/formats.hpp"
+#include "app/files/locations/peer_formulas.hpp"
 #include "core/base/errors.hpp"
 
 namespace mandelscope {
@@ -40,6 +40,9 @@ public:
                 arguments.push_back(word);
             }
             if (name == "initstate") commands_.clear();
+            if (name == "formula") {
+                for (const char* undone : {"view", "angle", "juliaseed", "julia"}) commands_.erase(undone);
+            }
             commands_[name] = std::move(arguments);
         }
     }
@@ -61,14 +64,44 @@ private:
     std::map<std::string_view, Words> commands_;
 };
 
-void requirePlainMandelbrot(const XaosState& state) {
-    const std::string_view formula = state.word("formula", 0, "'mandel");
-    if (formula != "'mandel") refuseFormula(fmt::format("XaoS's {}'", excerpt(formula)));
-    if (state.word("julia", 0, "#f") != "#f") refuseFormula("a Julia set");
+FormulaStep userStep(const XaosState& state) {
+    constexpr std::string_view ship = R"text("(abs(re(z))+i*abs(im(z)))^2+c")text";
+    const auto textOf = [&](std::string_view command, std::string_view usual) {
+        std::string text = lowerCase(state.word(command, 0, usual));
+        std::erase(text, ' ');
+        return text;
+    };
+    if (const std::string start = textOf("usrformInit", "\"\""); start != "\"\"" && start != "\"0\"")
+        refuseFormula(fmt::format("started from {} (usrformInit)", excerpt(start)));
+    const std::string text = textOf("usrform", ship);
+    if (text == ship) return {Shape::BurningShip};
+    for (int power = FormulaStep::lowestPower; power <= FormulaStep::highestPower; ++power) {
+        if (text == fmt::format("\"z^{}+c\"", power)) return {Shape::Mandelbrot, power};
+    }
+    refuseFormula(fmt::format("the user's {}", excerpt(text)));
+}
+
+FormulaStep xaosStep(const XaosState& state) {
+    const std::string_view name = state.word("formula", 0, "'mandel");
+    if (name == "'mandel") return {};
+    if (name == "'mbar") return {Shape::Tricorn};
+    if (name == "'user") return userStep(state);
+    for (int power = 3; power <= 6; ++power) {
+        if (name == fmt::format("'mandel{}", power)) return {Shape::Mandelbrot, power};
+    }
+    refuseFormula(fmt::format("XaoS's {}'", excerpt(name)));
+}
+
+Formula xaosFormula(const XaosState& state) {
+    Formula formula{.steps = {xaosStep(state)}};
+    if (state.word("julia", 0, "#f") != "#f")
+        formula.julia = {std::string(state.word("juliaseed", 0, "0")),
+                         std::string(state.word("juliaseed", 1, "0"))};
     if (state.number("perturbation", 0) != 0 || state.number("perturbation", 1) != 0)
         refuseFormula("started from a value other than 0 (perturbation)");
     if (state.number("plane") != 0)
         refuseFormula(fmt::format("drawn in another plane (plane {})", state.number("plane")));
+    return formula;
 }
 
 }  // namespace
@@ -79,13 +112,15 @@ bool isXaos(std::string_view text) {
 
 Place parseXaos(std::string_view text) {
     const XaosState state(text);
-    requirePlainMandelbrot(state);
+    const Formula formula = xaosFormula(state);
+    const View home = View::home(formula);
     if (!state.has("view") && !state.has("initstate")) throw InputError("it has no (view) command");
-    const std::string_view width = state.word("view", 2, "2.5");
-    const std::string_view height = state.word("view", 3, "2.5");
+    const std::string_view width = state.word("view", 2, home.span());
+    const std::string_view height = state.word("view", 3, home.span());
     Place place{.format = "XaoS"};
-    place.scene.view = View{state.word("view", 0, "-0.75"), state.word("view", 1, "0"), height,
-                            opposite(state.number("angle")), true};
+    place.scene.view = View{state.word("view", 0, home.re()), state.word("view", 1, home.im()), height,
+                            opposite(state.number("angle")), true}
+                           .withFormula(formula);
     place.scene.iterations = checkedIterations(state.number("maxiter", 0, "170"), "maxiter");
     place.leastAspect =
         std::exp2(std::min(20.0, View("0", "0", width).log2Span() - place.scene.view.log2Span()));

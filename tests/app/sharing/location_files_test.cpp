@@ -82,20 +82,19 @@ TEST(LocationFiles, PalettesAreImported) {
 
 TEST(LocationFiles, WhatCannotBeShownIsRefusedByNameOrNoted) {
     const std::vector<std::pair<std::string, std::string>> refused{
-        {"Re: 0\nFractalType: 1", "Burning Ship"},
-        {"Re: 0\nPower: 3", "Power 3"},
+        {"Re: 0\nFractalType: 5", "FractalType 5"},
+        {"Re: 0\nPower: 9", "power 9"},
         {"Re: 0\nSeedI: 0.5", "seed"},
         {"UseHybridFormula: 1\nHybridFormula: "
          "0/1|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0/1|0,1,0,0,2,1,0;0,0,0,0,0,0,0;0",
          "hybrid"},
-        {"[[formula]]\n[[formula]]\nabs_x = true\nabs_y = true", "hybrid with the Burning Ship"},
+        {"[[formula]]\n[[formula]]\nabs_x = true", "absx sqr add"},
         {"[[formula]]\nopcodes = 'sqr rot{1} add'", "rot{1}"},
-        {"(initstate)(formula 'mandel3)", "mandel3"},
-        {"(initstate)(julia #t)", "Julia"},
+        {"(initstate)(formula 'mandel9)", "mandel9"},
         {"(initstate)(plane 1)", "plane 1"},
         {"(view 0 0 1 1", "never closed"},
-        {"real = '-1'\nimag = '0'\nzoom = '1E5'", "not a location"},
-        {"program = 'mandelscope'\nversion = 2", "newer"},
+        {"name = 'other'\nzoom = '1E5'", "not a location"},
+        {"program = 'mandelscope'\nversion = 3", "newer"},
         {"program = 'mandelscope'\nversion = 1\nview.re = -0.75", "line 3: view.re must be text in quotes"},
         {"program = 'mandelscope'\nversion = 1\nname = 5", "name must be text"},
         {"Re: -0,75", "'-0,75'"},

@@ -95,7 +95,7 @@ TEST_F(Sharing, TheSessionComesBackAndNoUnreadableOneIsOverwritten) {
     }
     EXPECT_TRUE(RunningCopy().window.findChild<QDockWidget*>("Profiler")->isHidden());
 
-    const QByteArray newer = QByteArray(versionOne).replace("\"version\": 1", "\"version\": 2");
+    const QByteArray newer = QByteArray(versionOne).replace("\"version\": 1", "\"version\": 3");
     writeTestFile(path, newer);
     EXPECT_TRUE(RunningCopy().notices.contains("newer"));
     EXPECT_EQ(contentsOf(path), newer);

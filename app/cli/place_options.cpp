@@ -1,0 +1,133 @@
+#include "app/cli/place_options.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "app/cli/session.hpp"
+#include "app/files/locations/formats.hpp"
+#include "app/files/locations/look_file.hpp"
+#include "app/files/locations/palette_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+Place placeInFile(const PlaceOptions& options) {
+    const QString path = QString::fromStdString(options.file);
+    if (isPaletteFile(path))
+        throw InputError(
+            fmt::format("'{}' is a palette, not a location: give it to --palette", options.file));
+    if (isLookFile(path))
+        throw InputError(fmt::format("'{}' is a look, not a location: give it to --look", options.file));
+    if (path.isEmpty() && options.entry) throw InputError("--entry needs a .par file");
+    Place place = path.isEmpty() ? Place() : readPlace(path, options.entry);
+    for (const std::string& note : place.notes) fmt::print(stderr, "mandelscope: note: {}\n", note);
+    return place;
+}
+
+template <typename Parse>
+auto parsedOption(const char* flag, const std::string& text, Parse parse) {
+    try {
+        return parse(text);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("{}: {}", flag, error.what()));
+    }
+}
+
+Formula chosenFormula(Formula formula, const PlaceOptions& options) {
+    if (options.formula && options.codeFile) throw InputError("give --formula or --code, not both");
+    if (options.formula) formula = {parsedOption("--formula", *options.formula, parseSteps), formula.julia};
+    if (options.codeFile) {
+        readNamingFile(QString::fromStdString(*options.codeFile), [&](QFile& file) {
+            formula = {.julia = formula.julia, .own = OwnCode{readLimitedText(file), true}};
+        });
+    }
+    if (options.julia == "none")
+        formula.julia.reset();
+    else if (options.julia)
+        formula.julia = parsedOption("--julia", *options.julia, parseJulia);
+
+    if (!formula.own || formula.own->approved) return formula;
+    if (!options.trustsCode) {
+        throw InputError(
+            fmt::format("'{}' holds a formula as code, which runs only if you add --trust-code:\n\n{}",
+                        options.file, visibleCode(formula.own->text)));
+    }
+    formula.own->approved = true;
+    return formula;
+}
+
+View chosenView(const View& filed, const PlaceOptions& options) {
+    const Formula formula = chosenFormula(filed.formula(), options);
+    View view = options.file.empty() ? View::home(formula) : filed.withFormula(formula);
+    // Some formulas' homes are mirrored, but coordinates that are only typed always mean the same picture.
+    const bool mirrored = view.mirrored() && !(options.file.empty() && (options.re || options.im));
+    view = view.at(options.re.value_or(view.re()), options.im.value_or(view.im()),
+                   options.span.value_or(view.span()))
+               .withOrientation(options.rotation.value_or(view.rotationDegrees()),
+                                options.mirrored.value_or(mirrored));
+    Stretch stretch = view.stretch();
+    if (options.stretch) stretch.octaves = parseNumber(*options.stretch, "--stretch");
+    stretch.angleDegrees = options.stretchAngle.value_or(stretch.angleDegrees);
+    view = view.withStretch(stretch);
+    return options.period
+               ? view.withPeriod(checkedIterations(parseNumber(*options.period, "--period"), "--period"))
+               : view;
+}
+
+}  // namespace
+
+void addTextOption(CLI::App& command, const char* flag, std::optional<std::string>& value, const char* type,
+                   const char* help) {
+    const auto set = [&value](const std::string& text) { value = text; };
+    command.add_option_function<std::string>(flag, set, help)->type_name(type);
+}
+
+void addNumberOption(CLI::App& command, const char* flag, std::optional<double>& value, const char* type,
+                     const char* help) {
+    const auto set = [&value, flag](const std::string& text) { value = parseNumber(text, flag); };
+    command.add_option_function<std::string>(flag, set, help)->type_name(type);
+}
+
+void PlaceOptions::addPlaceTo(CLI::App& command) {
+    command.add_option("FILE", file, "A location, or a PNG that carries one; the options override it");
+    addTextOption(command, "--entry", entry, "NAME|N", "Which of a .par file's entries");
+    addTextOption(command, "--formula", formula, "F[^P][,...]",
+                  "mandelbrot, burning-ship, tricorn, celtic or buffalo, to a power from 2 to 8; up to 16 of "
+                  "them make a hybrid");
+    addTextOption(command, "--julia", julia, "RE,IM|none", "Draw the formula's Julia set for this constant");
+    addTextOption(command, "--code", codeFile, "FILE", "A formula of your own: one step, in OpenCL C");
+    command.add_flag("--trust-code", trustsCode, "Agree to run the code that the location holds");
+    addTextOption(command, "--re", re, "X", "The centre's real part");
+    addTextOption(command, "--im", im, "Y", "The centre's imaginary part");
+    addTextOption(command, "--span", span, "S", "The picture's height in the plane");
+    addNumberOption(command, "--rotation", rotation, "DEGREES",
+                    "Turns the picture clockwise, unless it is mirrored");
+    command.add_flag_callback("--mirror", [this] { mirrored = true; }, "The imaginary axis points down");
+    command.add_flag_callback("--no-mirror", [this] { mirrored = false; }, "The imaginary axis points up");
+    addTextOption(command, "--stretch", stretch, "OCTAVES|auto",
+                  "Take in more of the plane along one direction and less across it; auto undoes the shear");
+    addNumberOption(command, "--stretch-angle", stretchAngle, "DEGREES", "That direction, in the plane");
+    addTextOption(command, "--period", period, "N",
+                  "Of the minibrot at the centre, to shorten the reference orbit");
+    addTextOption(command, "--iterations", iterations, "N|auto", "The iteration limit (default: auto)");
+    addTextOption(command, "--name", name, "TEXT", "The place's name, kept in its location");
+    command.add_option("--size", size, "In pixels (default: 1920x1080)")->type_name("WxH");
+}
+
+Place PlaceOptions::chosenPlace() const {
+    const Size pixels = parseSize(size);
+    Place place = placeInFile(*this);
+    Scene& scene = place.scene = place.framedFor(pixels);
+    scene.view = chosenView(scene.view, *this);
+    if (re || im || span || formula || julia || codeFile || stretch || stretchAngle) scene.forgetResolved();
+    if (iterations == "auto") {
+        scene.iterations.reset();
+        scene.resolvedLimit.reset();
+    } else if (iterations) {
+        scene.iterations = checkedIterations(parseNumber(*iterations, "--iterations"), "--iterations");
+    }
+    place.name = name.value_or(place.name);
+    return place;
+}
+
+}  // namespace mandelscope

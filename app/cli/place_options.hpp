@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/files/locations/location_file.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace mandelscope {
+
+/// The options that say which place of which formula is meant, and in a picture of what size.
+struct PlaceOptions {
+    std::string file;
+    std::optional<std::string> entry, re, im, span, iterations, name, formula, julia, codeFile, stretch,
+        period;
+    std::optional<double> rotation, stretchAngle;
+    std::optional<bool> mirrored;
+    bool trustsCode = false;
+    std::string size = "1920x1080";
+
+    void addPlaceTo(CLI::App& command);
+    /// The file's place, framed, with the options laid over it. Tells the file's notes, and throws
+    /// InputError.
+    [[nodiscard]] Place chosenPlace() const;
+};
+
+void addTextOption(CLI::App& command, const char* flag, std::optional<std::string>& value, const char* type,
+                   const char* help);
+void addNumberOption(CLI::App& command, const char* flag, std::optional<double>& value, const char* type,
+                     const char* help);
+
+}  // namespace mandelscope

@@ -1,0 +1,126 @@
+#include "app/files/locations/fractint.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+#include "core/base/errors.hpp"
+
+namespace mandelscope {
+namespace {
+
+/// Without comments, and with continued lines joined.
+std::string joinedLines(std::string_view text) {
+    std::string joined;
+    for (std::string_view line : partsOf(text, "\r\n")) {
+        line = trimmed(line.substr(0, line.find(';')));
+        const bool goesOn = line.ends_with('\\');
+        joined.append(line.substr(0, line.size() - (goesOn ? 1 : 0))).append(goesOn ? "" : "\n");
+    }
+    return joined;
+}
+
+void addValues(FractintEntry& entry, std::string_view body) {
+    for (const std::string_view word : partsOf(body, " \t\n")) {
+        const std::size_t cut = std::min(word.size(), word.find('='));
+        const std::string key = lowerCase(word.substr(0, cut));
+        const std::string_view value = word.substr(std::min(word.size(), cut + 1));
+        // Each undoes what came before it.
+        if (key == "reset")
+            std::erase_if(entry.values, [](const auto& kept) { return kept.first != "colors"; });
+        if (key == "center-mag") entry.values.erase("corners");
+        if (key == "corners") entry.values.erase("center-mag");
+        entry.values[key] = key == "colors" ? std::string(value) : lowerCase(value);
+    }
+}
+
+/// Those that describe a picture or its colours. Such files also hold remarks, and formulas named "frm:...".
+std::vector<FractintEntry> fractintEntriesIn(std::string_view file) {
+    const std::string joined = joinedLines(file);
+    std::vector<FractintEntry> entries;
+    std::string_view rest = joined;
+    for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+        const std::string_view before = trimmed(rest.substr(0, open));
+        const std::string_view name = before.substr(before.find_last_of('\n') + 1);
+        const std::size_t close = std::min(rest.size(), rest.find_first_of("{}", open + 1));
+        FractintEntry entry{QString::fromUtf8(name.data(), std::ssize(name)).toStdString()};
+        addValues(entry, rest.substr(open + 1, close - open - 1));
+        const bool closed = rest.substr(close).starts_with('}');
+        rest.remove_prefix(closed ? close + 1 : open + 1);
+        const bool describes =
+            std::ranges::any_of(std::array{"reset", "type", "corners", "center-mag", "colors"},
+                                [&](const char* key) { return entry.has(key); });
+        if (!describes || name.find_first_of(":=") != std::string_view::npos || lowerCase(name) == "comment")
+            continue;
+        if (!closed) entry.values["{"];
+        entries.push_back(std::move(entry));
+        if (entries.size() > mostEntriesInAFile)
+            throw InputError(fmt::format("it has more than the limit of {} entries", mostEntriesInAFile));
+    }
+    return entries;
+}
+
+void noteWhatIsLost(const FractintEntry& entry, Place& place) {
+    std::vector<std::string_view> lost;
+    for (const char* key : {"logmap", "ranges", "potential", "distest", "decomp", "biomorph", "finattract"}) {
+        const std::string_view value = entry.part(key, 0);
+        if (value != "0" && !value.starts_with('n')) lost.emplace_back(key);
+    }
+    for (const auto& [key, usual] : {std::pair("outside", "iter"), {"bailoutest", "mod"}}) {
+        if (entry.text(key, usual) != usual) lost.emplace_back(key);
+    }
+    if (entry.text("inside") != "maxiter" &&
+        entry.text("inside").find_first_not_of("-0123456789") != std::string::npos)
+        lost.emplace_back("inside");
+    if (!lost.empty())
+        place.notes.push_back(
+            fmt::format("Its colouring is not reproduced in full ({}).", fmt::join(lost, ", ")));
+    if (entry.text("colors").starts_with('@')) {
+        place.notes.push_back(fmt::format("Its colours are in '{}'; open that file too to use them.",
+                                          excerpt(entry.text("colors").substr(1))));
+    }
+    if (entry.has("viewwindows"))
+        place.notes.emplace_back("It is framed as on a full screen, and not in its viewwindows.");
+}
+
+Entry entryOf(const FractintEntry& given) {
+    Entry entry{.name = given.name};
+    try {
+        if (given.has("{")) throw InputError("its '{' is never closed");
+        if (given.has("colors") && !given.text("colors").starts_with('@')) entry.look = fractintLook(given);
+        Place place{
+            .scene = {fractintView(given), checkedIterations(given.number("maxiter", 0, "150"), "maxiter"),
+                      entry.look.value_or(Look())},
+            .name = given.name,
+            .format = "Fractint",
+            .hasLook = entry.look.has_value(),
+            .leastAspect = 4.0 / 3};
+        noteWhatIsLost(given, place);
+        entry.place = std::move(place);
+    } catch (const InputError& error) {
+        entry.refusal = error.what();
+    }
+    return entry;
+}
+
+}  // namespace
+
+std::string_view FractintEntry::part(std::string_view key, std::size_t index, std::string_view usual) const {
+    std::string_view rest = text(key, usual);
+    for (; index > 0; --index)
+        rest.remove_prefix(std::min(rest.size(), std::min(rest.size(), rest.find('/')) + 1));
+    rest = rest.substr(0, rest.find('/'));
+    return rest.empty() ? "0" : rest;
+}
+
+bool isFractint(std::string_view text) {
+    return !looksLikeToml(text) && !fractintEntriesIn(text).empty();
+}
+
+std::vector<Entry> parseFractint(std::string_view text) {
+    std::vector<Entry> entries;
+    for (const FractintEntry& entry : fractintEntriesIn(text)) entries.push_back(entryOf(entry));
+    return entries;
+}
+
+}  // namespace mandelscope
