@@ -3,6 +3,7 @@
 #include <QMouseEvent>
 
 #include "app/canvas/legend.hpp"
+#include "app/canvas/orbit_drawing.hpp"
 #include "app/canvas/overlay.hpp"
 #include "app/widgets/images.hpp"
 #include "app/widgets/text.hpp"
@@ -22,6 +23,7 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     : QWidget(parent),
       workspace_(workspace),
       gestures_(*this, workspace.navigator()),
+      lanes_(workspace),
       probe_(workspace, *this) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
@@ -44,8 +46,14 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     });
     lateRepaint_.setSingleShot(true);
     connect(&lateRepaint_, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    settling_.setSingleShot(true);
+    settling_.setInterval(150ms);
+    connect(&settling_, &QTimer::timeout, this, [this] {
+        if (workspace_.overlay() != Overlay::None) update();
+    });
     connect(&workspace.navigator(), &Navigator::changed, this, [this] {
         lastMove_ = Clock::now();
+        settling_.start();
         update();
     });
     connect(&workspace, &Workspace::displayChanged, this, qOverload<>(&QWidget::update));
@@ -92,9 +100,12 @@ void Canvas::paintPictures(QPainter& painter, const QRect& dirty) {
     if (workspace_.standIn()) {
         Layers standIn;
         standIn.add(workspace_.standIn());
-        standIn.paint(painter, navigator.view(), navigator.size(), area, Overlay::None);
+        standIn.paint(painter, navigator.view(), navigator.size(), area, {});
     } else {
-        layers_.paint(painter, navigator.view(), navigator.size(), area, workspace_.overlay());
+        // Unless the slices are fixed, they change with every frame, and their numbers would flicker.
+        const bool numbers = !settling_.isActive() || cutsSlices(workspace_.settings().strategy);
+        layers_.paint(painter, navigator.view(), navigator.size(), area,
+                      {workspace_.overlay(), numbers, &lanes_});
         if (const Picture* picture = currentPicture()) {
             paintSelection(painter, *picture, workspace_.selectedLease());
             if (const auto time = workspace_.replayTime()) paintReplay(painter, *picture, *time);
@@ -110,7 +121,7 @@ void Canvas::paintEvent(QPaintEvent* event) {
     if (const PicturePtr base = layers_.base()) {
         paintPictures(painter, event->rect());
         probe_.paint(painter);
-        if (!workspace_.standIn()) paintLegend(painter, rect(), workspace_, *base);
+        if (!workspace_.standIn()) paintLegend(painter, rect(), workspace_, *base, lanes_);
     } else {
         painter.fillRect(rect(), palette().base());
         painter.setPen(mutedColour());
@@ -149,8 +160,11 @@ QString Canvas::caption() const {
         const RunReport& run = workspace_.picture()->report->run;
         return tr("Replay: %1 of %2").arg(durationText(*time - run.start), durationText(run.wall()));
     }
+    if (probe_.showsOrbit()) return describeOrbit(probe_.study().orbit);
     const Tile* tile = pointer_ ? tileAt(*pointer_) : nullptr;
-    return tile == nullptr ? QString() : describeTile(workspace_, *tile);
+    if (tile == nullptr) return {};
+    return workspace_.overlay() == Overlay::Lanes ? lanes_.describe(*tile, *pointer_)
+                                                  : describeTile(workspace_, *tile);
 }
 
 void Canvas::setPointer(std::optional<Point> pointer) {

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 #include "app/canvas/gestures.hpp"
+#include "app/canvas/lane_heat.hpp"
 #include "app/canvas/layers.hpp"
 #include "app/canvas/point_probe.hpp"
 #include "app/workspace/workspace.hpp"
@@ -52,8 +53,10 @@ private:
     Workspace& workspace_;
     Gestures gestures_;
     Layers layers_;
+    LaneHeat lanes_;
     QTimer lateRepaint_;  ///< Gathers arriving tiles, so that showing them takes little of the CPU that
                           ///< computes them.
+    QTimer settling_;     ///< Runs until the view has stood still for a moment.
     Instant lastMove_;
     Duration paintTime_{};
     PointProbe probe_;

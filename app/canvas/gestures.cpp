@@ -8,6 +8,17 @@
 #include <QWidget>
 
 namespace mandelscope {
+namespace {
+
+// X11 gives no phases, and there a fine wheel has pixel deltas too, so the device itself has to tell.
+bool isFromTouchpad(const QWheelEvent& event) {
+    const QInputDevice& device = *event.device();
+    return event.phase() != Qt::NoScrollPhase || device.type() == QInputDevice::DeviceType::TouchPad ||
+           device.name().contains("touchpad", Qt::CaseInsensitive) ||
+           device.name().contains("trackpad", Qt::CaseInsensitive);
+}
+
+}  // namespace
 
 Gestures::Gestures(QWidget& widget, Navigator& navigator) : widget_(widget), navigator_(navigator) {
     widget.installEventFilter(this);
@@ -70,8 +81,7 @@ bool Gestures::eventFilter(QObject* /*watched*/, QEvent* event) {
 
 void Gestures::press(const QMouseEvent& event) {
     const bool shift = event.modifiers().testFlag(Qt::ShiftModifier);
-    pressedAt_ = pointer_ = event.position();
-    panned_ = inPixels(pointer_);
+    pressedAt_ = draggedTo_ = pointer_ = event.position();
     navigator_.stopFlying();
     if (event.button() == Qt::BackButton) navigator_.back();
     if (event.button() == Qt::ForwardButton) navigator_.forward();
@@ -81,7 +91,7 @@ void Gestures::press(const QMouseEvent& event) {
     }
     if (event.button() != Qt::LeftButton) return;
     if (event.type() == QEvent::MouseButtonDblClick) {
-        zoomSmoothly(panned_, shift ? -1.5 : 1.5);
+        zoomSmoothly(inPixels(pointer_), shift ? -1.5 : 1.5);
     } else {
         drag_ = shift                                             ? Drag::Box
                 : event.modifiers().testFlag(Qt::ControlModifier) ? Drag::Turn
@@ -95,13 +105,7 @@ void Gestures::move(const QMouseEvent& event) {
         drag_ = Drag::Pan;
         widget_.setCursor(Qt::ClosedHandCursor);
     }
-    if (drag_ == Drag::Pan) {
-        // By whole pixels, so that the tiles on screen stay good.
-        const double dx = std::round(inPixels(pointer_).x - panned_.x);
-        const double dy = std::round(inPixels(pointer_).y - panned_.y);
-        panned_ = {panned_.x + dx, panned_.y + dy};
-        pan(-dx, -dy);
-    }
+    if (drag_ == Drag::Pan) slide(pointer_ - std::exchange(draggedTo_, pointer_));
     if (drag_ == Drag::Turn) {
         const QPointF middle = QRectF(widget_.rect()).center();
         turn(QLineF(middle, pointer_).angleTo(QLineF(middle, before)));
@@ -127,7 +131,15 @@ void Gestures::release(const QMouseEvent& event) {
 
 void Gestures::wheel(const QWheelEvent& event) {
     constexpr double octavesPerNotch = 0.5;
-    zoomSmoothly(inPixels(event.position()), octavesPerNotch * event.angleDelta().y() / 120);
+    constexpr double pixelsPerNotch = 60;
+    const QPointF notches = QPointF(event.angleDelta()) / 120;
+    if (isFromTouchpad(event) && !event.modifiers().testFlag(Qt::ControlModifier)) {
+        slide(event.pixelDelta().isNull() ? pixelsPerNotch * notches : QPointF(event.pixelDelta()));
+    } else if (std::abs(notches.x()) > std::abs(notches.y())) {
+        slide({pixelsPerNotch * notches.x(), 0});
+    } else {
+        zoomSmoothly(inPixels(event.position()), octavesPerNotch * notches.y());
+    }
 }
 
 bool Gestures::key(const QKeyEvent& event) {
@@ -167,6 +179,7 @@ bool Gestures::key(const QKeyEvent& event) {
 void Gestures::nativeGesture(const QNativeGestureEvent& event) {
     if (event.gestureType() == Qt::ZoomNativeGesture)
         zoomNow(inPixels(event.position()), std::log2(std::max(0.1, 1 + event.value())));
+    if (event.gestureType() == Qt::PanNativeGesture) slide(event.delta());
     if (event.gestureType() == Qt::RotateNativeGesture && event.modifiers().testFlag(Qt::ControlModifier))
         turn(event.value());
 }
@@ -177,6 +190,9 @@ void Gestures::pinch(QEvent& event) {
     if (gesture == nullptr) return;
     gestures.accept(gesture);
     drag_ = Drag::None;
+    if (gesture->state() == Qt::GestureUpdated &&
+        gesture->changeFlags().testFlag(QPinchGesture::CenterPointChanged))
+        slide(gesture->centerPoint() - gesture->lastCenterPoint());
     if (gesture->changeFlags().testFlag(QPinchGesture::ScaleFactorChanged) && gesture->scaleFactor() > 0) {
         zoomNow(inPixels(widget_.mapFromGlobal(gesture->centerPoint())), std::log2(gesture->scaleFactor()));
     }
@@ -185,6 +201,14 @@ void Gestures::pinch(QEvent& event) {
 void Gestures::pan(double dx, double dy) {
     const Size size = navigator_.size();
     navigator_.moveTo(navigator_.view().centredOn({size.centre().x + dx, size.centre().y + dy}, size));
+}
+
+// By whole pixels, so that the tiles on screen stay good.
+void Gestures::slide(QPointF by) {
+    const Point wanted{slideLeft_.x + inPixels(by).x, slideLeft_.y + inPixels(by).y};
+    const Point whole{std::round(wanted.x), std::round(wanted.y)};
+    slideLeft_ = {wanted.x - whole.x, wanted.y - whole.y};
+    pan(-whole.x, -whole.y);
 }
 
 void Gestures::turn(double clockwiseDegrees) {

@@ -49,6 +49,8 @@ private:
     void pinch(QEvent& event);
 
     void pan(double dx, double dy);
+    /// Drags the picture by so much of the widget, and keeps what is left of a pixel for the next time.
+    void slide(QPointF by);
     void turn(double clockwiseDegrees);
     void zoomNow(Point anchor, double octaves);
     void zoomSmoothly(Point anchor, double octaves);
@@ -60,7 +62,8 @@ private:
     Drag drag_ = Drag::None;
     QPointF pressedAt_;
     QPointF pointer_;
-    Point panned_;  ///< Where the pointer was, in pixels, as far as the view has followed it.
+    QPointF draggedTo_;  ///< As far as the view has followed the pointer.
+    Point slideLeft_;
     Point zoomAnchor_;
     double octavesToGo_ = 0;
     double flightOctavesPerSecond_ = 0;

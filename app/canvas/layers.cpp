@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "app/canvas/lane_heat.hpp"
 #include "app/canvas/overlay.hpp"
 
 namespace mandelscope {
@@ -45,22 +46,27 @@ void Layers::add(const PicturePtr& picture) {
     }
 }
 
-void Layers::paint(QPainter& painter, const View& view, Size size, const Rect& area, Overlay overlay) const {
+void Layers::paint(QPainter& painter, const View& view, Size size, const Rect& area,
+                   const Dress& dress) const {
+    const Overlay overlay = dress.overlay;
+    const std::vector<PicturePtr> shown =
+        overlay == Overlay::Lanes ? dress.lanes->repainted(layers_) : layers_;
     std::vector<PlacedPicture> placed;
-    for (const PicturePtr& picture : layers_) {
+    for (const PicturePtr& picture : shown) {
         std::optional<PixelMap> map = mapFromScreen(*picture, view, size);
         // After a jump, the last picture stays where it was until the new place has one.
         if (placed.empty() && !map)
             map = picture->frame.view.mapTo(size, picture->frame.view, picture->frame.size);
-        if (map) placed.push_back({picture.get(), *map, tintsFor(*picture, overlay)});
+        if (map) placed.push_back({picture.get(), *map, dyesFor(*picture, overlay)});
     }
-    composite(placed, overlay == Overlay::Owner || overlay == Overlay::Outlines, area,
-              [&](GridView<Pixel> pixels, const Rect& where) {
-                  painter.drawImage(
-                      where.x, where.y,
-                      QImage(reinterpret_cast<const uchar*>(pixels.first), where.width, where.height,
-                             pixels.stride * qsizetype{sizeof(Pixel)}, QImage::Format_RGB32));
-              });
+    std::optional<SliceMarks> marks;
+    if (overlay == Overlay::Owner || overlay == Overlay::Outlines)
+        marks = {size.height, dress.numbers ? Rect::covering(size) : Rect()};
+    composite(placed, marks, area, [&](GridView<Pixel> pixels, const Rect& where) {
+        painter.drawImage(where.x, where.y,
+                          QImage(reinterpret_cast<const uchar*>(pixels.first), where.width, where.height,
+                                 pixels.stride * qsizetype{sizeof(Pixel)}, QImage::Format_RGB32));
+    });
 }
 
 }  // namespace mandelscope

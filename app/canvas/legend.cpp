@@ -14,17 +14,13 @@ namespace {
 constexpr int plateMargin = 12;
 constexpr int platePadding = 8;
 
-/// Returns the plate's inside. It is dark in both themes, since it lies on the picture.
-QRect paintPlate(QPainter& painter, const QRect& area, QSize content, Qt::Alignment corner) {
+/// Returns the plate's inside.
+QRect paintPlateIn(QPainter& painter, const QRect& area, QSize content, Qt::Alignment corner) {
     const QMargins padding(platePadding + 2, platePadding, platePadding + 2, platePadding);
     const QRect plate =
         QStyle::alignedRect(Qt::LeftToRight, corner, content.grownBy(padding),
                             area.adjusted(plateMargin, plateMargin, -plateMargin, -plateMargin));
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(18, 20, 24, 215));
-    painter.drawRoundedRect(plate, 6, 6);
-    painter.setPen(QColor(0xE2E5EA));
+    paintPlate(painter, plate);
     return plate - padding;
 }
 
@@ -47,8 +43,8 @@ void paintShares(QPainter& painter, const QRect& area, const Workspace& workspac
     int width = 0;
     for (const auto& entry : pixels)
         width = std::max(width, metrics.horizontalAdvance(labelOf(entry.first) + "    100 %"));
-    QRect row = paintPlate(painter, area, {line + 4 + width, line * static_cast<int>(pixels.size())},
-                           Qt::AlignRight | Qt::AlignBottom);
+    QRect row = paintPlateIn(painter, area, {line + 4 + width, line * static_cast<int>(pixels.size())},
+                             Qt::AlignRight | Qt::AlignBottom);
     row.setHeight(line);
     for (const auto& [device, count] : pixels) {
         painter.fillRect(QRect(row.x(), row.y() + 3, line - 6, line - 6), colourOfDevice(device));
@@ -59,33 +55,58 @@ void paintShares(QPainter& painter, const QRect& area, const Workspace& workspac
     }
 }
 
-void paintHeatScale(QPainter& painter, const QRect& area, const Picture& picture, Overlay overlay) {
-    const HeatScale scale(picture, overlay);
-    const QString title =
-        overlay == Overlay::Cost ? QObject::tr("Iterations per pixel") : QObject::tr("Finished after");
-    const int line = painter.fontMetrics().height();
-    const QRect inside = paintPlate(painter, area, {11 * line, 3 * line}, Qt::AlignRight | Qt::AlignBottom);
+/// `note` may be empty, or have several lines.
+void paintHeatScale(QPainter& painter, const QRect& area, const QString& title, const QString& low,
+                    const QString& high, const QString& note = {}) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const int line = metrics.height();
+    const QSize noteSize = note.isEmpty() ? QSize(0, 0) : metrics.size(0, note) + QSize(0, 4);
+    const int width = std::max({11 * line, metrics.horizontalAdvance(title), noteSize.width()});
+    QRect inside =
+        paintPlateIn(painter, area, {width, 3 * line + noteSize.height()}, Qt::AlignRight | Qt::AlignBottom);
+    painter.drawText(inside, Qt::AlignBottom | Qt::AlignLeft, note);
+    inside.setHeight(3 * line);
     QLinearGradient ramp(inside.topLeft(), inside.topRight());
     for (int step = 0; step <= 8; ++step) ramp.setColorAt(step / 8.0, heatColour(step / 8.0));
     painter.fillRect(inside.adjusted(0, line + 3, 0, -line - 3), ramp);
     painter.drawText(inside, Qt::AlignTop | Qt::AlignLeft, title);
-    painter.drawText(inside, Qt::AlignBottom | Qt::AlignLeft, scale.lowText());
-    painter.drawText(inside, Qt::AlignBottom | Qt::AlignRight, scale.highText());
+    painter.drawText(inside, Qt::AlignBottom | Qt::AlignLeft, low);
+    painter.drawText(inside, Qt::AlignBottom | Qt::AlignRight, high);
 }
 
 }  // namespace
 
-void paintLegend(QPainter& painter, const QRect& area, const Workspace& workspace, const Picture& picture) {
+void paintPlate(QPainter& painter, const QRect& plate) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QColor(255, 255, 255, 36));  // So that it shows on the black of the set too.
+    painter.setBrush(QColor(18, 20, 24, 228));
+    painter.drawRoundedRect(QRectF(plate).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
+    painter.setPen(QColor(0xE2E5EA));
+}
+
+void paintLegend(QPainter& painter, const QRect& area, const Workspace& workspace, const Picture& picture,
+                 const LaneHeat& lanes) {
     const Overlay overlay = workspace.overlay();
     if (overlay == Overlay::Owner || overlay == Overlay::Outlines)
         paintShares(painter, area, workspace, picture);
-    if (overlay == Overlay::Cost || overlay == Overlay::Order)
-        paintHeatScale(painter, area, picture, overlay);
+    if (overlay == Overlay::Cost || overlay == Overlay::Order) {
+        const HeatScale scale(picture, overlay);
+        paintHeatScale(
+            painter, area,
+            overlay == Overlay::Cost ? QObject::tr("Iterations per pixel") : QObject::tr("Finished after"),
+            scale.lowText(), scale.highText());
+    }
+    if (overlay == Overlay::Lanes) {
+        paintHeatScale(painter, area, QObject::tr("Iterations that a lane waits"), "0",
+                       siText(picture.frame.iterations, ""), lanes.summary(picture));
+    }
 }
 
+// Not in a corner, where the slices have their numbers.
 void paintCaption(QPainter& painter, const QRect& area, const QString& text) {
     painter.drawText(
-        paintPlate(painter, area, painter.fontMetrics().size(0, text), Qt::AlignLeft | Qt::AlignTop), text);
+        paintPlateIn(painter, area, painter.fontMetrics().size(0, text), Qt::AlignHCenter | Qt::AlignTop),
+        text);
 }
 
 QString describeTile(const Workspace& workspace, const Tile& tile) {

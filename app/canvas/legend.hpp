@@ -2,14 +2,19 @@
 
 #include <QPainter>
 
+#include "app/canvas/lane_heat.hpp"
 #include "app/workspace/workspace.hpp"
 
 namespace mandelscope {
 
-/// The key to the overlay, in the bottom right corner of `area`: each device's share, or the heat scale.
-void paintLegend(QPainter& painter, const QRect& area, const Workspace& workspace, const Picture& picture);
+/// A ground for whatever lies on the picture, dark in both themes. It leaves a pen for text on it.
+void paintPlate(QPainter& painter, const QRect& plate);
 
-/// One line of text on a dark plate, in the top left corner.
+/// The key to the overlay, in the bottom right corner of `area`: each device's share, or the heat scale.
+void paintLegend(QPainter& painter, const QRect& area, const Workspace& workspace, const Picture& picture,
+                 const LaneHeat& lanes);
+
+/// One line of text on a dark plate, at the top.
 void paintCaption(QPainter& painter, const QRect& area, const QString& text);
 
 QString describeTile(const Workspace& workspace, const Tile& tile);

@@ -23,13 +23,19 @@ void paintFrame(QPainter& painter, const Rect& rect, int width, const QColor& co
 
 }  // namespace
 
-std::vector<Tint> tintsFor(const Picture& picture, Overlay overlay) {
-    std::vector<Tint> tints;
+Dye heatDye(double level) {
+    return Dye::of(heatColour(level).rgb(), 0.18);
+}
+
+std::vector<Dye> dyesFor(const Picture& picture, Overlay overlay) {
+    std::vector<Dye> dyes;
     if (overlay == Overlay::Cost || overlay == Overlay::Order) {
         const HeatScale scale(picture, overlay);
-        for (const Tile& tile : picture.tiles) tints.push_back({heatColour(scale.levelOf(tile)).rgb(), 0.72});
+        for (const Tile& tile : picture.tiles) dyes.push_back(heatDye(scale.levelOf(tile)));
     }
-    return overlay == Overlay::Owner ? ownerTints(picture) : tints;
+    // A preview's samples lie too far apart to say anything of lanes.
+    if (overlay == Overlay::Lanes && picture.preview) dyes.assign(picture.tiles.size(), heatDye(0));
+    return overlay == Overlay::Owner ? ownerDyes(picture) : dyes;
 }
 
 void paintSelection(QPainter& painter, const Picture& picture, LeaseId lease) {
@@ -48,8 +54,8 @@ void paintReplay(QPainter& painter, const Picture& picture, Instant time) {
         if (tile.finished <= time) continue;
         painter.fillRect(QRectF(qRect(tile.rect)), QColor(20, 22, 26));
         if (starts[tile.lease] > time) continue;
-        painter.fillRect(QRectF(qRect(tile.rect)), translucent(colourOfDevice(tile.device), 0.45));
-        paintFrame(painter, tile.rect, 1, colourOfDevice(tile.device));
+        painter.fillRect(QRectF(qRect(tile.rect)), translucent(colourOfDevice(tile.device), 0.3));
+        paintFrame(painter, tile.rect, 3, colourOfDevice(tile.device));
     }
 }
 

@@ -7,7 +7,11 @@
 
 namespace mandelscope {
 
-std::vector<Tint> tintsFor(const Picture& picture, Overlay overlay);
+/// None for an overlay that leaves the tiles their colours.
+std::vector<Dye> dyesFor(const Picture& picture, Overlay overlay);
+
+/// For a level of the heat scale, from 0 to 1.
+Dye heatDye(double level);
 
 void paintSelection(QPainter& painter, const Picture& picture, LeaseId lease);
 

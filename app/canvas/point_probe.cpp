@@ -2,34 +2,22 @@
 
 #include <QWidget>
 
+#include "app/canvas/orbit_drawing.hpp"
 #include "app/widgets/images.hpp"
 #include "core/fractal/plan/point_study.hpp"
 #include "core/fractal/shade/reshade.hpp"
 
 namespace mandelscope {
-namespace {
-
-constexpr std::size_t orbitPoints = 400;
-
-/// `plane` takes a point of the plane to the widget.
-void paintOrbit(QPainter& painter, const std::vector<std::complex<double>>& orbit, const QTransform& plane) {
-    QPolygonF points;
-    for (const std::complex<double> z : orbit) points.append(plane.map(QPointF(z.real(), z.imag())));
-    // A cosmetic line of one pixel is many times quicker than a stroked one.
-    painter.setPen(QPen(QColor(255, 255, 255, 110), 0));
-    painter.drawPolyline(points);
-    painter.setPen(QPen(Qt::black, 0));
-    painter.setBrush(Qt::white);
-    for (const QPointF& point : points) painter.drawEllipse(point, 2, 2);
-    if (!points.isEmpty()) painter.drawEllipse(points.front(), 4, 4);
-}
-
-}  // namespace
-
 PointProbe::PointProbe(Workspace& workspace, QWidget& canvas)
     : workspace_(workspace),
       canvas_(canvas),
-      bridge_(workspace.engine(), "point probe", Priority::Navigation, nullptr) {
+      bridge_(workspace.engine(), "point probe", Priority::Navigation, nullptr),
+      shield_(new QWidget(&canvas)) {
+    shield_->setObjectName("inset");
+    shield_->setAttribute(Qt::WA_NoMousePropagation);
+    shield_->setMouseTracking(true);
+    shield_->setContextMenuPolicy(Qt::PreventContextMenu);
+    shield_->hide();
     connect(&workspace.navigator(), &Navigator::changed, this, &PointProbe::refresh);
 }
 
@@ -55,18 +43,27 @@ QRect PointProbe::insetRect() const {
     return {canvas_.width() - side - 12, 12, side, side};
 }
 
+// Zoomed in, the orbit is nearly all outside the picture, so it goes in the inset.
+bool PointProbe::orbitFits() const {
+    return workspace_.navigator().view().log2Span() > -3;
+}
+
 void PointProbe::refresh() {
+    shield_->setGeometry(insetRect());
+    shield_->setVisible(julia_ || (orbit_ && !orbitFits()));
     if (!julia_ && !orbit_) return;
     // Letting each study finish keeps the inset moving while the pointer does.
     outdated_ = bridge_.busy();
     if (outdated_) return;
     const Navigator& navigator = workspace_.navigator();
     const Size size = navigator.size();
+    const std::uint32_t limit = workspace_.picture() ? workspace_.picture()->frame.iterations : 1000;
     const auto work = [point = navigator.view().centredOn(pointer_.value_or(size.centre()), size),
-                       julia = julia_, orbit = orbit_, palette = navigator.scene().look.palette,
+                       julia = julia_, orbitPoints = orbit_ ? orbitLengthFor(navigator.view(), limit) : 0,
+                       palette = navigator.scene().look.palette,
                        side = static_cast<int>(insetRect().width() * canvas_.devicePixelRatioF())](Job& job) {
         Study study;
-        if (orbit) study.orbit = orbitOfCentre(job, point, orbitPoints);
+        if (orbitPoints > 0) study.orbit = orbitOfCentre(job, point, orbitPoints);
         if (!julia) return study;
         const auto field = std::make_shared<FieldTile>(FieldTile{renderJulia(job, point, side)});
         const auto shading =
@@ -84,18 +81,16 @@ void PointProbe::refresh() {
 void PointProbe::paint(QPainter& painter) const {
     if (!julia_ && !orbit_) return;
     const Navigator& navigator = workspace_.navigator();
-    // Zoomed in, the orbit is nearly all outside the picture, so it goes in the inset.
-    const bool orbitFits = navigator.view().log2Span() > -3;
     painter.save();
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    if (orbit_ && orbitFits) {
+    if (orbit_ && orbitFits()) {
         const QTransform unitSquare(1, 0, 0, -1, 0.5, 0.5);
         const PixelMap toPicture = View("0", "0", "1").mapTo({1, 1}, navigator.view(), navigator.size());
         const double toWidget = 1 / canvas_.devicePixelRatioF();
         paintOrbit(painter, study_.orbit,
                    unitSquare * qTransform(toPicture) * QTransform::fromScale(toWidget, toWidget));
     }
-    if (julia_ || !orbitFits) {
+    if (!shield_->isHidden()) {
         const QRectF inset = insetRect();
         painter.fillRect(inset, QColor(18, 20, 24, 230));
         if (julia_ && !study_.julia.empty()) painter.drawImage(inset, imageOver(study_.julia));

@@ -34,11 +34,13 @@ public:
 
 private:
     [[nodiscard]] QRect insetRect() const;
+    [[nodiscard]] bool orbitFits() const;
     void refresh();
 
     Workspace& workspace_;
     QWidget& canvas_;
     Bridge bridge_;
+    QWidget* shield_;  ///< Over the inset, so that the mouse does not reach the picture under it.
     bool julia_ = false;
     bool orbit_ = false;
     bool outdated_ = false;

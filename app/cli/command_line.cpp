@@ -40,6 +40,7 @@ int dispatch(int argc, char** argv) {
     addLessonCommand(program);
     addReduceCommand(program);
 
+    addStudyCommand(program);
     addBenchCommand(program);
 
     try {

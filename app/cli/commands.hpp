@@ -18,6 +18,7 @@ void addConvolveCommand(CLI::App& program);
 void addLessonCommand(CLI::App& program);
 void addReduceCommand(CLI::App& program);
 
+void addStudyCommand(CLI::App& program);
 void addBenchCommand(CLI::App& program);
 
 }  // namespace mandelscope

@@ -45,6 +45,12 @@ void changeLook(Look& look, const PictureOptions& options) {
 
 }  // namespace
 
+void addComputingOptions(CLI::App& command, RenderSettings& settings) {
+    command.add_option("--tile", settings.tileSize, "A tile's side (default: 64)")->type_name("PIXELS");
+    addChoice(command, "--kernel", kernelFormNames, settings.kernel, "The kernel");
+    addChoice(command, "--precision", precisionNames, settings.precision, "The number format");
+}
+
 void PictureOptions::addTo(CLI::App& command) {
     addPlaceTo(command);
     command.add_option("--supersample", sampling.grid, "Average N x N samples for each pixel, up to 8")
@@ -69,9 +75,7 @@ void PictureOptions::addTo(CLI::App& command) {
     addNumberOption(command, "--relief", relief, "X", "Relief shading, from 0 to 1");
 
     addChoice(command, "--split", strategyNames, settings.strategy, "How the devices share the tiles");
-    command.add_option("--tile", settings.tileSize, "A tile's side (default: 64)")->type_name("PIXELS");
-    addChoice(command, "--kernel", kernelFormNames, settings.kernel, "The kernel");
-    addChoice(command, "--precision", precisionNames, settings.precision, "The number format");
+    addComputingOptions(command, settings);
 }
 
 PictureOptions::Chosen PictureOptions::chosen() const {

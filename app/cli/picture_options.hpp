@@ -8,6 +8,9 @@
 
 namespace mandelscope {
 
+/// `--tile`, `--kernel` and `--precision`.
+void addComputingOptions(CLI::App& command, RenderSettings& settings);
+
 /// The options that `render` and `zoom` share: which place, how it looks, and how it is computed.
 struct PictureOptions : PlaceOptions {
     std::optional<std::string> look, palette, paletteEntry;

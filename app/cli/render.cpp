@@ -92,7 +92,7 @@ void addRenderCommand(CLI::App& program) {
         ->type_name("IMAGE");
     command->add_option("--bit-depth", options->bitDepth, "Bits a colour in a PNG, TIFF or PPM (default: 8)")
         ->check(CLI::IsMember({8, 16}));
-    command->add_flag("--overlay", options->overlay, "Tint and outline each device's tiles");
+    command->add_flag("--overlay", options->overlay, "Colour, outline and number each device's slices");
     command->add_option("--counts", options->counts, "Write the smooth counts as float64")
         ->type_name("F.npy");
     command

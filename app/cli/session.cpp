@@ -13,6 +13,7 @@
 #include "app/files/trace_export.hpp"
 #include "core/base/median.hpp"
 #include "core/fractal/field/request.hpp"
+#include "core/trace/bottleneck.hpp"
 
 namespace mandelscope {
 namespace {
@@ -118,6 +119,7 @@ QJsonObject Timing::toJson() const {
                                    {"pieces", static_cast<qint64>(share.pieces)},
                                    {"busy_ms", inMilliseconds(share.busy)},
                                    {"kernel_ms", inMilliseconds(share.spent.kernel)},
+                                   {"idle_ms", idleShare(run, share) * inMilliseconds(run.wall())},
                                    {"failed", share.failed},
                                    {"note", QString::fromStdString(share.note)}});
     }

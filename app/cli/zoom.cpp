@@ -79,7 +79,7 @@ void addZoomCommand(CLI::App& program) {
     command->add_option("--fps", options->framesPerSecond, "A video's frames a second (default: 30)")
         ->type_name("X");
     command->add_flag("--overwrite", options->overwrite, "Replace another film's frames in the folder");
-    command->add_flag("--overlay", options->overlay, "Tint and outline each device's tiles");
+    command->add_flag("--overlay", options->overlay, "Colour, outline and number each device's slices");
     options->picture.addTo(*command);
     options->devices.addTo(*command);
     command->callback([options] { zoomCommand(*options); });

@@ -18,6 +18,7 @@ struct SavedSession {
     bool splitIsChosen = true;
     int samples = 16;
     QString overlay;
+    bool map = true;
     bool lightTheme = false;
     QString panel;
     QByteArray geometry;  ///< From QWidget::saveGeometry.

@@ -47,6 +47,16 @@ void CodeView::lightLines(const QList<int>& numbers) {
     if (!numbers.isEmpty()) ensureLineVisible(numbers.front());
 }
 
+void CodeView::fitColumns(int columns) {
+    columns_ = columns;
+    restyle();
+}
+
+void CodeView::resizeEvent(QResizeEvent* event) {
+    QsciScintilla::resizeEvent(event);
+    if (columns_ > 0) restyle();
+}
+
 void CodeView::changeEvent(QEvent* event) {
     QsciScintilla::changeEvent(event);
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) restyle();
@@ -58,6 +68,11 @@ void CodeView::restyle() {
     const QPalette colours = QApplication::palette();
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(QApplication::font().pointSizeF());
+    constexpr int columnsOfMargins = 8;
+    const auto fits = [&] {
+        return (columns_ + columnsOfMargins) * QFontMetricsF(fixed).horizontalAdvance('0') <= width();
+    };
+    while (columns_ > 0 && fixed.pointSizeF() > 7 && !fits()) fixed.setPointSizeF(fixed.pointSizeF() - 0.25);
     styles->setDefaultPaper(colours.base().color());
     styles->setPaper(colours.base().color());
     styles->setColor(colours.text().color());

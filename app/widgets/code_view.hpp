@@ -14,13 +14,18 @@ public:
     /// Lights these lines, counted from 0, and scrolls to the first.
     void lightLines(const QList<int>& numbers);
 
+    /// Keeps the type small enough for so many columns to fit, as far as it stays readable.
+    void fitColumns(int columns);
+
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
     void restyle();
 
     int litMarker_;
+    int columns_ = 0;
 };
 
 }  // namespace mandelscope

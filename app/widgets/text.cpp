@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
 
 namespace mandelscope {
 namespace {
@@ -29,6 +30,24 @@ QString siText(double value, const QString& unit) {
 QString percentText(double fraction) {
     return fraction > 0 && fraction < 0.005 ? QStringLiteral("<1 %")
                                             : QStringLiteral("%1 %").arg(std::lround(100 * fraction));
+}
+
+QString magnitudeText(double log2, int digits) {
+    const double log10 = log2 * std::numbers::ln2 / std::numbers::ln10;
+    const double scale = std::pow(10, digits - 1);
+    double exponent = std::floor(log10);
+    double mantissa = std::round(scale * std::pow(10, log10 - exponent)) / scale;
+    if (mantissa >= 10) {
+        mantissa = 1;
+        ++exponent;
+    }
+    if (exponent >= -3 && exponent < 6)
+        return QString::number(mantissa * std::pow(10, exponent), 'g', std::max(digits, 6));
+    return QString::number(mantissa, 'g', digits) + 'e' + QString::number(exponent, 'f', 0);
+}
+
+QString magnificationText(double octaves) {
+    return magnitudeText(octaves, 2) + "×";
 }
 
 QLabel* bodyLabel(const QString& text) {

@@ -21,6 +21,11 @@ QString siText(double value, const QString& unit);
 /// "71 %", or "<1 %" for a share that is small but there.
 QString percentText(double fraction);
 
+/// 2^`log2` to so many digits, though no double could hold it: "0.25", "1500", "3.2e400".
+QString magnitudeText(double log2, int digits);
+/// "1500×"
+QString magnificationText(double octaves);
+
 /// Labels that wrap, and show their text as it is, never as markup.
 QLabel* bodyLabel(const QString& text = {});
 QLabel* mutedLabel(const QString& text = {});

@@ -38,6 +38,17 @@ public:
         return snug ? 12 : QProxyStyle::pixelMetric(metric, option, widget);
     }
 
+    // A choice that is none of the listed ones, such as "Custom", is a value like any other, and not a hint.
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+        const auto* combo = qstyleoption_cast<const QStyleOptionComboBox*>(option);
+        if (element != CE_ComboBoxLabel || combo == nullptr || widget == nullptr)
+            return QProxyStyle::drawControl(element, option, painter, widget);
+        QStyleOptionComboBox plain = *combo;
+        plain.palette = widget->palette();
+        QProxyStyle::drawControl(element, &plain, painter, widget);
+    }
+
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);

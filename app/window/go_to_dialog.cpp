@@ -37,6 +37,11 @@ std::string numberIn(QString text) {
     return text.replace(QChar(0x2212), '-').simplified().remove(' ').toStdString();
 }
 
+// Zooming leaves the dust of rounding in a span's last digits. They are kept unless the field is edited.
+QString spanText(const View& view) {
+    return magnitudeText(view.log2Span(), 7);
+}
+
 }  // namespace
 
 GoToDialog::GoToDialog(Navigator& navigator, QWidget* parent)
@@ -44,7 +49,7 @@ GoToDialog::GoToDialog(Navigator& navigator, QWidget* parent)
       navigator_(navigator),
       re_(new DigitsEdit(navigator.view().re(), "re")),
       im_(new DigitsEdit(navigator.view().im(), "im")),
-      span_(new QLineEdit(qString(navigator.view().span()))),
+      span_(new QLineEdit(spanText(navigator.view()))),
       rotation_(new QDoubleSpinBox),
       mirrored_(new QCheckBox(tr("Imaginary axis points &down"))),
       error_(bodyLabel()) {
@@ -79,8 +84,10 @@ GoToDialog::GoToDialog(Navigator& navigator, QWidget* parent)
 
 void GoToDialog::accept() {
     try {
-        navigator_.jumpTo(View(numberIn(re_->toPlainText()), numberIn(im_->toPlainText()),
-                               numberIn(span_->text()), rotation_->value(), mirrored_->isChecked()));
+        const View& before = navigator_.view();
+        const std::string span = span_->text() == spanText(before) ? before.span() : numberIn(span_->text());
+        navigator_.jumpTo(before.at(numberIn(re_->toPlainText()), numberIn(im_->toPlainText()), span)
+                              .withOrientation(rotation_->value(), mirrored_->isChecked()));
         QDialog::accept();
     } catch (const InputError& error) {
         error_->setText(QString::fromUtf8(error.what()));

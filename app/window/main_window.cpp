@@ -1,5 +1,6 @@
 #include "app/window/main_window.hpp"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -9,6 +10,9 @@
 
 #include "app/canvas/canvas.hpp"
 #include "app/canvas/export_frame.hpp"
+#include "app/canvas/wayfinding/autopilot.hpp"
+#include "app/canvas/wayfinding/edge_pointer.hpp"
+#include "app/canvas/wayfinding/mini_map.hpp"
 #include "app/panels/profiler/profiler_panel.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
@@ -21,6 +25,7 @@
 #include "app/window/side_panels.hpp"
 #include "app/window/status_line.hpp"
 #include "app/window/tool_strip.hpp"
+#include "core/base/embedded.hpp"
 
 namespace mandelscope {
 
@@ -30,18 +35,26 @@ MainWindow::MainWindow(Workspace& workspace)
       stage_(new QStackedWidget),
       panels_(new SidePanels(workspace)) {
     setWindowTitle("Mandelscope");
+    // Built in, since an icon theme has it only once the program is installed.
+    QApplication::setWindowIcon(QPixmap::fromImage(
+        QImage::fromData(QByteArrayView(embeddedFile("resources/desktop/mandelscope.png")))));
     auto* centre = new QWidget;
     auto* filling = new QVBoxLayout(centre);
     filling->setContentsMargins({});
     filling->addWidget(stage_);
     stage_->setObjectName("stage");
     stage_->addWidget(new ExportFrame(workspace, canvas_));
+    map_ = new MiniMap(workspace, canvas_->parentWidget());
     setCentralWidget(centre);
     connect(&workspace, &Workspace::noticePosted, new NoticeStack(centre), &NoticeStack::post);
     setStatusBar(new StatusLine(workspace, *canvas_));
 
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    sideDock_ = addDock(tr("Side panels"), panels_, Qt::RightDockWidgetArea);
+    auto* side = new QWidget;
+    auto* column = new QVBoxLayout(side);
+    column->setContentsMargins({});
+    column->addWidget(panels_, 1);
+    sideDock_ = addDock(tr("Side panels"), side, Qt::RightDockWidgetArea);
     profilerDock_ = addDock(tr("Profiler"), new ProfilerPanel(workspace), Qt::BottomDockWidgetArea);
     connect(panels_, &SidePanels::stageChanged, this, &MainWindow::showStage);
     connect(sideDock_, &QDockWidget::visibilityChanged, this, &MainWindow::showStage);
@@ -103,6 +116,53 @@ QAction* MainWindow::addCommand(QMenu* menu, const QString& text, const QKeySequ
     return action;
 }
 
+QAction* MainWindow::addToggle(QMenu* menu, const QString& text, const QKeySequence& shortcut,
+                               const std::function<bool()>& isOn, const std::function<void(bool)>& set) {
+    QAction* action = addCommand(menu, text, shortcut, [isOn, set] { set(!isOn()); });
+    action->setCheckable(true);
+    connect(menu, &QMenu::aboutToShow, action, [action, isOn] { action->setChecked(isOn()); });
+    return action;
+}
+
+void MainWindow::addWayfinding(QMenu* view) {
+    Navigator& navigator = workspace_.navigator();
+    auto* pointer = new EdgePointer(workspace_, canvas_->parentWidget());
+    addCommand(view, tr("Fly to the nearest &edge"), Qt::Key_E, [pointer] { pointer->flyToEdge(); });
+    addCommand(view, tr("Set up&right"), Qt::Key_U, [&navigator] {
+        navigator.moveTo(navigator.view().withOrientation(0, navigator.homeView().mirrored()));
+    });
+    auto* autopilot = new Autopilot(workspace_, *canvas_);
+    addToggle(
+        view, tr("Autop&ilot"), Qt::Key_A, [autopilot] { return autopilot->running(); },
+        [this, autopilot](bool on) { autopilot->setRunning(on && canvas_->isVisible()); });
+    addToggle(
+        view, tr("Map and &depth slider"), Qt::Key_N, [this] { return map_->wanted(); },
+        [this](bool on) { map_->setWanted(on); });
+}
+
+void MainWindow::addOverlayCommands(QMenu* view) {
+    addToggle(
+        view, tr("Device &overlay"), Qt::Key_O, [this] { return workspace_.overlay() != Overlay::None; },
+        [this, last = std::make_shared<Overlay>(Overlay::Owner)](bool on) {
+            if (!on) *last = workspace_.overlay();
+            workspace_.setOverlay(on ? *last : Overlay::None);
+        });
+    // Whoever changes the colours wants to see them, and most overlays would hide every change.
+    const Navigator& navigator = workspace_.navigator();
+    connect(
+        &navigator, &Navigator::changed, this,
+        [this, &navigator, look = navigator.scene().look, journey = navigator.journey()]() mutable {
+            const bool jumped = std::exchange(journey, navigator.journey()) != navigator.journey();
+            if (look == navigator.scene().look) return;
+            look = navigator.scene().look;
+            const Overlay overlay = workspace_.overlay();
+            if (jumped || !isVisible() || overlay == Overlay::None || overlay == Overlay::Outlines) return;
+            workspace_.setOverlay(Overlay::None);
+            workspace_.notify({.text = tr("The overlay is off, so that the colours show. O brings it back."),
+                               .topic = "overlay"});
+        });
+}
+
 void MainWindow::addViewMenu() {
     Navigator& navigator = workspace_.navigator();
     QMenu* view = menuBar()->addMenu(tr("&View"));
@@ -114,6 +174,7 @@ void MainWindow::addViewMenu() {
     QAction* find = addCommand(view, tr("Find &minibrot"), Qt::Key_M,
                                [search = new MinibrotSearch(workspace_, this)] { search->start(); });
     find->setObjectName("find minibrot");
+    addWayfinding(view);
     addCommand(view, tr("&Cancel"), Qt::Key_Escape, [this] {
         if (fullScreen_->isChecked() && !workspace_.frames().bridge().busy()) setFullScreen(false);
         workspace_.cancel();
@@ -124,25 +185,20 @@ void MainWindow::addViewMenu() {
     };
     connect(&navigator, &Navigator::changed, this, enableHistory);
     enableHistory();
-    addToolBar(new ToolStrip(workspace_, {home, back, forward, goTo, find}));
+    back->setIconText("←");
+    forward->setIconText("→");
+    addToolBar(new ToolStrip(workspace_, {home, back, forward, goTo, find},
+                             findChild<QAction*>("colour workshop"),
+                             {findChild<QAction*>("export image"), findChild<QAction*>("export film")}));
 
     view->addSeparator();
-    const auto addToggle = [&](const QString& text, const QKeySequence& shortcut,
-                               const std::function<bool()>& isOn, const std::function<void(bool)>& set) {
-        QAction* action = addCommand(view, text, shortcut, [isOn, set] { set(!isOn()); });
-        action->setCheckable(true);
-        connect(view, &QMenu::aboutToShow, action, [action, isOn] { action->setChecked(isOn()); });
-        return action;
-    };
-    addToggle(
-        tr("Device &overlay"), Qt::Key_O, [this] { return workspace_.overlay() != Overlay::None; },
-        [this](bool on) { workspace_.setOverlay(on ? Overlay::Owner : Overlay::None); });
+    addOverlayCommands(view);
     PointProbe& probe = canvas_->probe();
     addToggle(
-        tr("&Julia set of the pointer"), Qt::Key_J, [&probe] { return probe.showsJulia(); },
+        view, tr("&Julia set of the pointer"), Qt::Key_J, [&probe] { return probe.showsJulia(); },
         [&probe](bool on) { probe.setJulia(on); });
     addToggle(
-        tr("Orbi&t of the pointer"), Qt::Key_T, [&probe] { return probe.showsOrbit(); },
+        view, tr("Orbi&t of the pointer"), Qt::Key_T, [&probe] { return probe.showsOrbit(); },
         [&probe](bool on) { probe.setOrbit(on); });
     QMenu* antiAliasing = view->addMenu(tr("&Anti-aliasing at rest"));
     for (const int samples : {1, 4, 16, 64, 256, mostJitteredSamples}) {
@@ -156,10 +212,10 @@ void MainWindow::addViewMenu() {
 
     view->addSeparator();
     addToggle(
-        tr("&Side panels"), Qt::Key_F9, [this] { return !sideDock_->isHidden(); },
+        view, tr("&Side panels"), Qt::Key_F9, [this] { return !sideDock_->isHidden(); },
         [this](bool on) { sideDock_->setVisible(on); });
     addToggle(
-        tr("&Profiler"), Qt::Key_F8, [this] { return !profilerDock_->isHidden(); },
+        view, tr("&Profiler"), Qt::Key_F8, [this] { return !profilerDock_->isHidden(); },
         [this](bool on) { profilerDock_->setVisible(on); });
     QMenu* panelMenu = view->addMenu(tr("Pa&nel"));
     for (int index = 0; index < panels_->count(); ++index) {
@@ -167,18 +223,23 @@ void MainWindow::addViewMenu() {
                    [this, index] { openPanel(panels_->nameAt(index), {}); });
     }
     addToggle(
-        tr("&Light theme"), {"Ctrl+T"}, [] { return currentTheme() == Theme::Light; },
+        view, tr("&Light theme"), {"Ctrl+T"}, [] { return currentTheme() == Theme::Light; },
         [](bool on) { applyTheme(on ? Theme::Light : Theme::Dark); });
     fullScreen_ = addToggle(
-        tr("F&ull screen"), Qt::Key_F11, [this] { return isFullScreen(); },
+        view, tr("F&ull screen"), Qt::Key_F11, [this] { return isFullScreen(); },
         [this](bool on) { setFullScreen(on); });
 }
 
 void MainWindow::addDevicesMenu() {
     QMenu* devices = menuBar()->addMenu(tr("&Devices"));
     addCommand(devices, tr("Compute the frame &again"), Qt::Key_F5, [this] { workspace_.redraw(); });
-    addCommand(devices, tr("&Replay the last frame"), Qt::Key_R, [this] { workspace_.replay(); });
+    addCommand(devices, tr("&Replay the last frame"), Qt::Key_R, [this] {
+        if (!canvas_->isVisible()) openPanel("devices", {});
+        workspace_.replay();
+    });
     addCommand(devices, tr("&Compare strategies"), {}, [this] { openPanel("devices", {{"compare", true}}); });
+    addCommand(devices, tr("Race &two strategies"), {}, [this] { openPanel("devices", {{"view", "race"}}); });
+    addCommand(devices, tr("Scaling st&udy"), {}, [this] { openPanel("devices", {{"view", "scaling"}}); });
     addCommand(devices, tr("Next &split strategy"), Qt::Key_S, [this] {
         const auto next =
             (static_cast<std::size_t>(workspace_.settings().strategy) + 1) % strategyNames.size();
@@ -216,7 +277,11 @@ void MainWindow::openPanel(const QString& name, const QVariantMap& setup) {
 
 void MainWindow::setFullScreen(bool on) {
     fullScreen_->setChecked(on);
-    if (on) layoutBeforeFullScreen_ = saveState();
+    if (on) {
+        layoutBeforeFullScreen_ = saveState();
+        mapBeforeFullScreen_ = map_->wanted();
+    }
+    map_->setWanted(!on && mapBeforeFullScreen_);
     for (QWidget* part :
          QWidgetList{menuBar(), statusBar(), findChild<QToolBar*>("tool bar"), sideDock_, profilerDock_})
         part->setVisible(!on);

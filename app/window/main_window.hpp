@@ -11,6 +11,7 @@ namespace mandelscope {
 
 class Canvas;
 class FileMenus;
+class MiniMap;
 class SidePanels;
 
 /// Lays out the canvas, the docks, the menus and the bars.
@@ -23,6 +24,7 @@ public:
 
     [[nodiscard]] Workspace& workspace() { return workspace_; }
     [[nodiscard]] Canvas& canvas() { return *canvas_; }
+    [[nodiscard]] MiniMap& map() { return *map_; }
     [[nodiscard]] SidePanels& panels() { return *panels_; }
     [[nodiscard]] FileMenus& files() { return *files_; }
 
@@ -36,7 +38,11 @@ protected:
 
 private:
     QDockWidget* addDock(const QString& title, QWidget* content, Qt::DockWidgetArea area);
+    QAction* addToggle(QMenu* menu, const QString& text, const QKeySequence& shortcut,
+                       const std::function<bool()>& isOn, const std::function<void(bool)>& set);
     void addViewMenu();
+    void addWayfinding(QMenu* view);
+    void addOverlayCommands(QMenu* view);
     void addDevicesMenu();
     void addHelpMenu();
     void showStage();
@@ -47,11 +53,13 @@ private:
     Canvas* canvas_;
     QStackedWidget* stage_;
     SidePanels* panels_;
+    MiniMap* map_ = nullptr;
     FileMenus* files_ = nullptr;
     QDockWidget* sideDock_ = nullptr;
     QDockWidget* profilerDock_ = nullptr;
     QAction* fullScreen_ = nullptr;
     QByteArray layoutBeforeFullScreen_;
+    bool mapBeforeFullScreen_ = true;
     bool mayStopExports_ = false;
 };
 

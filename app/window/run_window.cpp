@@ -24,7 +24,6 @@ int runWindow(const WindowOptions& options) {
     const QApplication application(argumentCount, arguments.data());
     applyTheme(Theme::Dark);
     QGuiApplication::setDesktopFileName("mandelscope");
-    QApplication::setWindowIcon(QIcon::fromTheme("mandelscope"));
 
     Workspace workspace(options.cpuParts, options.setUpDevices);
     MainWindow window(workspace);

@@ -11,7 +11,8 @@ void showShortcuts(QMainWindow& window) {
     const auto tr = [](const char* text) { return QObject::tr(text); };
     QList<std::pair<QString, QString>> rows{
         {tr("Wheel or pinch"), tr("Zoom at the pointer")},
-        {tr("Drag"), tr("Pan")},
+        {tr("Drag, or two fingers"), tr("Pan")},
+        {tr("Ctrl+two fingers"), tr("Zoom")},
         {tr("Shift+drag"), tr("Zoom to a box")},
         {tr("Ctrl+drag"), tr("Rotate")},
         {tr("Double-click"), tr("Zoom in; out with Shift")},

@@ -51,6 +51,22 @@ Panel* SidePanels::panelAt(int index) {
     return panel;
 }
 
+// In large type the tabs would hide behind arrows, so theirs is only as large as fits.
+void SidePanels::fitTabs() {
+    constexpr double smallest = 0.65;
+    QFont type = font();
+    tabBar()->setFont(type);
+    while (tabBar()->sizeHint().width() > width() && type.pointSizeF() > smallest * font().pointSizeF()) {
+        type.setPointSizeF(type.pointSizeF() - 0.25);
+        tabBar()->setFont(type);
+    }
+}
+
+bool SidePanels::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::FontChange) fitTabs();
+    return QTabWidget::event(event);
+}
+
 Panel* SidePanels::open(const QString& name) {
     for (int index = 0; index < count(); ++index) {
         if (nameAt(index) != name) continue;

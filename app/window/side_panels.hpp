@@ -26,10 +26,14 @@ public:
 signals:
     void stageChanged();
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     template <typename Kind>
     void add(const QString& name, const QString& title);
     Panel* panelAt(int index);
+    void fitTabs();
 
     Workspace& workspace_;
     std::vector<std::function<Panel*()>> makers_;

@@ -29,9 +29,13 @@ StatusLine::StatusLine(Workspace& workspace, Canvas& canvas)
     : workspace_(workspace),
       canvas_(canvas),
       position_(new QLabel),
-      span_(addField("span", "span 8.88e-8888", tr("The picture's height in the plane"))),
-      method_(addField("method", "double, perturbed", tr("The number format that the devices used"))),
-      iterations_(addField("iterations", "8,888,888 iterations", tr("The iteration limit"))),
+      span_(addField("span", "span 8.88e-88", tr("The picture's height in the plane"))),
+      magnification_(
+          addField("magnification", "8.8e88×", tr("How many times larger than at home things are"))),
+      rotation_(
+          addField("rotation", "888°", tr("The rotation. [ and ] turn the picture, and U sets it upright."))),
+      method_(addField("method", "double", tr("The number format that the devices used"))),
+      iterations_(addField("iterations", "88,888 iterations", tr("The iteration limit"))),
       time_(addField("time", "888 ms", tr("The time that the devices took for the last frame"))),
       progress_(new QProgressBar) {
     setSizeGripEnabled(false);
@@ -40,9 +44,16 @@ StatusLine::StatusLine(Workspace& workspace, Canvas& canvas)
     position_->setIndent(6);
     addWidget(position_, 1);
     progress_->setRange(0, 1000);
-    progress_->setFixedSize(10 * fontMetrics().height(), fontMetrics().height() + 2);
-    progress_->setFormat({});
-    addPermanentWidget(progress_);
+    progress_->setFixedWidth(12 * fontMetrics().height());
+    progress_->setSizePolicy(QSizePolicy::Fixed,
+                             QSizePolicy::Ignored);  // Or the picture would change its size.
+    // Left of the fields, which then stay where they are when it comes and goes.
+    insertPermanentWidget(1, progress_);
+    progress_->hide();
+    auto* slow = new QTimer(this);
+    slow->setSingleShot(true);
+    slow->setInterval(300);
+    connect(slow, &QTimer::timeout, progress_, &QWidget::show);
 
     // Ten times a second is as fast as anyone reads.
     refresh_.setSingleShot(true);
@@ -52,14 +63,19 @@ StatusLine::StatusLine(Workspace& workspace, Canvas& canvas)
     };
     connect(&refresh_, &QTimer::timeout, this, &StatusLine::showPosition);
     connect(&canvas, &Canvas::pointerMoved, this, refreshSoon);
-    connect(&workspace.navigator(), &Navigator::changed, this, refreshSoon);
+    connect(&workspace.navigator(), &Navigator::changed, this, [this, slow, refreshSoon] {
+        refreshSoon();
+        if (slow->isActive()) slow->start();  // A long gesture is not a slow frame.
+    });
     connect(&workspace, &Workspace::pictureCompleted, this, &StatusLine::showFrame);
     Bridge& frames = workspace.frames().bridge();
     connect(&frames, &Bridge::progressed, this, [this](double fraction, const QString& stage) {
         progress_->setValue(static_cast<int>(1000 * fraction));
         progress_->setFormat(stage);
     });
-    connect(&frames, &Bridge::busyChanged, this, [this] {
+    connect(&frames, &Bridge::busyChanged, this, [this, slow](bool busy) {
+        busy ? slow->start() : slow->stop();
+        progress_->hide();
         progress_->setValue(0);
         progress_->setFormat({});
     });
@@ -90,10 +106,18 @@ void StatusLine::showPosition() {
                            .arg(coordinateText(point.re(), rounded.real(), decimals),
                                 coordinateText(point.im(), rounded.imag(), decimals)));
     span_->setText(tr("span %1").arg(qString(point.shortSpan())));
+    magnification_->setText(magnificationText(navigator.homeView().log2Span() - point.log2Span()));
+    const QString degrees = QLocale().toString(std::round(10 * point.rotationDegrees()) / 10 + 0.0) + "°";
+    rotation_->setText(point.mirrored() ? tr("%1, mirrored").arg(degrees) : degrees);
+    // The last frame's figures stay, but fade while they are of another view.
+    const bool current = workspace_.picture() && workspace_.picture()->frame.view == navigator.view();
+    for (QLabel* field : {method_, iterations_, time_})
+        field->setForegroundRole(current ? QPalette::WindowText : QPalette::PlaceholderText);
 }
 
 void StatusLine::showFrame() {
     const Picture& picture = *workspace_.picture();
+    if (!refresh_.isActive()) refresh_.start();
     iterations_->setText(tr("%L1 iterations").arg(picture.frame.iterations));
     if (!picture.report) return;
     method_->setText(qString(picture.report->describeMethods()));

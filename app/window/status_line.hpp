@@ -10,7 +10,7 @@ class QProgressBar;
 
 namespace mandelscope {
 
-/// Position, span, number format, iterations, frame time and progress.
+/// Position, span, magnification, rotation, number format, iterations, frame time and progress.
 class StatusLine : public QStatusBar {
     Q_OBJECT
 
@@ -26,6 +26,8 @@ private:
     Canvas& canvas_;
     QLabel* position_;
     QLabel* span_;
+    QLabel* magnification_;
+    QLabel* rotation_;
     QLabel* method_;
     QLabel* iterations_;
     QLabel* time_;

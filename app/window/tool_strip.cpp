@@ -1,6 +1,10 @@
 #include "app/window/tool_strip.hpp"
 
+#include <QEvent>
+#include <QLayout>
 #include <QLineEdit>
+#include <QMenu>
+#include <QToolButton>
 
 #include "app/widgets/palette_box.hpp"
 #include "app/widgets/text.hpp"
@@ -8,7 +12,8 @@
 
 namespace mandelscope {
 
-ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation)
+ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation, QAction* colours,
+                     const QList<QAction*>& exports)
     : QToolBar(tr("Tool bar")),
       workspace_(workspace),
       iterations_(new QComboBox),
@@ -17,6 +22,7 @@ ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation)
       overlay_(comboOf(overlayNames)) {
     setObjectName("tool bar");
     setMovable(false);
+    layout()->setSpacing(3);
     addActions(navigation);
     addSeparator();
 
@@ -27,8 +33,22 @@ ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation)
     iterations_->setToolTip(tr("The iteration limit: auto follows the picture, or type any number"));
     addField(tr("Iterations"), "iterations", iterations_);
     addField(tr("Palette"), "palette", palette_);
+    colours->setIconText(tr("Colours"));
+    addAction(colours);
     addField(tr("Split"), "split", strategy_);
     addField(tr("Overlay"), "overlay", overlay_);
+    addSeparator();
+    auto* exporter = new QToolButton;
+    exporter->setObjectName("export menu");
+    exporter->setText(tr("Export"));
+    exporter->setPopupMode(QToolButton::InstantPopup);
+    exporter->setMenu(new QMenu(exporter));
+    exporter->menu()->addActions(exports);
+    addWidget(exporter);
+    for (QAction* action : navigation + QList{colours}) {
+        action->setToolTip(
+            tr("%1 (%2)").arg(action->toolTip(), action->shortcut().toString(QKeySequence::NativeText)));
+    }
 
     Navigator& navigator = workspace.navigator();
     connect(iterations_, &QComboBox::activated, this, &ToolStrip::takeIterations);
@@ -52,8 +72,22 @@ void ToolStrip::addField(const QString& label, const char* name, QComboBox* comb
     caption->setContentsMargins(12, 0, 4, 0);
     combo->setObjectName(name);
     combo->setAccessibleName(label);
-    addWidget(caption);
+    if (combo->toolTip().isEmpty()) combo->setToolTip(label);
+    captions_.append(addWidget(caption));
     addWidget(combo);
+}
+
+// Where room is short, the captions go before any control does.
+void ToolStrip::fitCaptions() {
+    for (QAction* caption : captions_) caption->setVisible(true);
+    const bool fit = sizeHint().width() <= width();
+    for (QAction* caption : captions_) caption->setVisible(fit);
+}
+
+bool ToolStrip::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::FontChange)
+        QTimer::singleShot(0, this, &ToolStrip::fitCaptions);
+    return QToolBar::event(event);
 }
 
 void ToolStrip::takeIterations() {

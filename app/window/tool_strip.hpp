@@ -10,15 +10,21 @@ namespace mandelscope {
 
 class PaletteBox;
 
-/// The choices that are made most often: iterations, palette, split and overlay.
+/// The choices that are made most often: iterations, palette, split and overlay, and the way to colours and
+/// exports.
 class ToolStrip : public QToolBar {
     Q_OBJECT
 
 public:
-    ToolStrip(Workspace& workspace, const QList<QAction*>& navigation);
+    ToolStrip(Workspace& workspace, const QList<QAction*>& navigation, QAction* colours,
+              const QList<QAction*>& exports);
+
+protected:
+    bool event(QEvent* event) override;
 
 private:
     void addField(const QString& label, const char* name, QComboBox* combo);
+    void fitCaptions();
     void takeIterations();
     void showState();
 
@@ -27,6 +33,7 @@ private:
     PaletteBox* palette_;
     QComboBox* strategy_;
     QComboBox* overlay_;
+    QList<QAction*> captions_;
 };
 
 }  // namespace mandelscope

@@ -24,8 +24,12 @@ void Navigator::remember() {
 void Navigator::moveTo(const View& view, std::optional<Point> focus) {
     constexpr int pauseMilliseconds = 600;
     if (view == scene_.view) return;
-    stopFlying();
     if (!sinceLastMove_.isValid() || sinceLastMove_.hasExpired(pauseMilliseconds)) remember();
+    moveOn(view, focus);
+}
+
+void Navigator::moveOn(const View& view, std::optional<Point> focus) {
+    stopFlying();
     sinceLastMove_.start();
     scene_.view = view;
     scene_.forgetResolved();
@@ -51,10 +55,11 @@ void Navigator::jumpTo(const View& view) {
     jumpTo(Scene{view, scene_.iterations, scene_.look});
 }
 
-void Navigator::home() {
+View Navigator::homeView() const {
     // In a tall window the usual span would cut off the set's ends.
     const double aspect = size_.height > 0 ? static_cast<double>(size_.width) / size_.height : 2;
-    jumpTo(aspect >= 1.1 ? View() : View().zoomedAt(size_.centre(), size_, aspect / 1.1));
+    const View whole = View::home(view().formula());
+    return aspect >= 1.1 ? whole : whole.zoomedAt(size_.centre(), size_, aspect / 1.1);
 }
 
 void Navigator::travel(std::deque<Scene>& from, std::deque<Scene>& to) {

@@ -28,6 +28,8 @@ public:
 
     /// A step of a gesture. Steps in quick succession are one entry of the history.
     void moveTo(const View& view, std::optional<Point> focus = {});
+    /// A further step of the last move, however long ago that was.
+    void moveOn(const View& view, std::optional<Point> focus = {});
     void jumpTo(const Scene& scene);
     /// Jumps, keeping the colouring and the iteration setting.
     void jumpTo(const View& view);
@@ -35,7 +37,9 @@ public:
     void flyTo(const View& target);
     void stopFlying() { flight_.stop(); }
     [[nodiscard]] bool flying() const { return flight_.state() == QAbstractAnimation::Running; }
-    void home();
+    /// The whole set, in the present picture's shape.
+    [[nodiscard]] View homeView() const;
+    void home() { jumpTo(homeView()); }
 
     void back() { travel(past_, future_); }
     void forward() { travel(future_, past_); }

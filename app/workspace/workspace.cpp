@@ -14,6 +14,7 @@ Workspace::Workspace(int cpuParts, std::function<void(DevicePool&)> setUpDevices
            .onRunFinished = [this, mailbox = mailbox_] { mailbox.post([this] { emit runFinished(); }); }}),
       frames_(engine_, nullptr),
       setUp_(engine_, "set up devices", Priority::Navigation, nullptr),
+      cpuParts_(cpuParts),
       colours_(std::make_unique<Colours>(*this)) {
     connect(&navigator_, &Navigator::changed, this, &Workspace::requestFrame);
     connect(&frames_, &FrameDriver::resolved, this, &Workspace::keep);
@@ -123,6 +124,7 @@ void Workspace::setCpuParts(int parts) {
     Notice notice{.topic = "CPU parts"};
     if (exports_.running().isEmpty()) {
         awaitedCpuParts_.reset();
+        cpuParts_ = parts;
         engine_.setCpuParts(parts);
         redraw();
     } else {

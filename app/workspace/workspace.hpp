@@ -18,14 +18,15 @@ namespace mandelscope {
 
 struct Colours;
 
-enum class Overlay : std::uint8_t { None, Owner, Outlines, Cost, Order };
+enum class Overlay : std::uint8_t { None, Owner, Outlines, Cost, Order, Lanes };
 
-inline constexpr std::array<Named<Overlay>, 5> overlayNames{{
+inline constexpr std::array<Named<Overlay>, 6> overlayNames{{
     {Overlay::None, "none", "Only the picture."},
-    {Overlay::Owner, "owner", "Tints and outlines each tile in its device's colour."},
-    {Overlay::Outlines, "outlines", "Outlines each device's tiles."},
+    {Overlay::Owner, "owner", "Gives each slice its device's colour, outline and number."},
+    {Overlay::Outlines, "outlines", "Outlines and numbers the slices, and keeps the picture's colours."},
     {Overlay::Cost, "cost", "Shows each tile's iterations as a heat map."},
     {Overlay::Order, "order", "Shows the order in which tiles were finished."},
+    {Overlay::Lanes, "lanes", "Shows how long each vector or warp would wait for its slowest pixel."},
 }};
 
 /// A message over the picture, which blocks nothing. Its texts are shown as they are, never as markup.
@@ -80,6 +81,7 @@ public:
     void changeDevices(const std::function<void(DevicePool&)>& change);
     /// Cutting the CPU anew would cancel exports, so it waits until they have ended.
     void setCpuParts(int parts);
+    [[nodiscard]] int cpuParts() const { return cpuParts_; }
 
     /// The lease whose tiles and bars are lit; 0 for none.
     [[nodiscard]] LeaseId selectedLease() const { return selectedLease_; }
@@ -128,6 +130,7 @@ private:
     Bridge setUp_;
     RenderSettings settings_;
     Strategy chosenStrategy_ = settings_.strategy;
+    int cpuParts_;
     std::optional<int> awaitedCpuParts_;
     int samples_ = ExploreRequest().samples;
     QString limitWarning_;

@@ -15,8 +15,29 @@ constexpr Pixel deviceColour(int device) {
     return colours.at(static_cast<std::size_t>(device) % colours.size());
 }
 
-/// How strongly the overlay tints a tile, and how strongly it draws the outline.
-inline constexpr double overlayTint = 0.16;
-inline constexpr double overlayOutline = 0.75;
+/// From `a` at 0 to `b` at 1.
+constexpr Pixel mixed(Pixel a, Pixel b, double share) {
+    const auto channel = [&](unsigned shift) {
+        return static_cast<unsigned>((a >> shift & 0xFFU) * (1 - share) + (b >> shift & 0xFFU) * share);
+    };
+    return opaquePixel(channel(16), channel(8), channel(0));
+}
+
+/// What black, mid-grey and white become. Whatever hue a pixel had is lost.
+struct Dye {
+    Pixel shade = 0;
+    Pixel middle = 0;
+    Pixel light = 0;
+
+    /// `depth`, from 0 to 1, is how much of a picture's light and shade is left.
+    static constexpr Dye of(Pixel colour, double depth) {
+        return {mixed(colour, 0xFF000000, depth), colour, mixed(colour, 0xFFFFFFFF, depth)};
+    }
+};
+
+/// Its darkest shade still shows its hue from the back of a room.
+constexpr Dye deviceDye(int device) {
+    return Dye::of(deviceColour(device), 0.6);
+}
 
 }  // namespace mandelscope

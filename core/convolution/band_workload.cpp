@@ -52,7 +52,7 @@ BandWorkload::BandWorkload(std::shared_ptr<const Planes> source, std::shared_ptr
         passes_.push_back({filter.size(), floatWeights(filter)});
         taps += filter.size().area();
     }
-    bandHeight_ = bandHeightFor(resultSize_, taps);
+    bandHeight_ = request_.bandHeight > 0 ? request_.bandHeight : bandHeightFor(resultSize_, taps);
 }
 
 std::string BandWorkload::kind() const {

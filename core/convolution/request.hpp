@@ -62,6 +62,7 @@ struct Request {
     Border border = Border::Clamp;
     bool correlate = false;
     Variant variant = Variant::Tuned;
+    int bandHeight = 0;  ///< Rows in a piece; 0 leaves it to the sizes of the picture and the filter.
 
     /// The weights as they lie on the picture: convolution turns the filter round.
     [[nodiscard]] Filter applied() const { return correlate ? filter : filter.turned(); }

@@ -10,19 +10,20 @@
 namespace mandelscope {
 namespace {
 
-// The length alone decides, never the devices: the order of the additions follows from it.
-Ranges rangesFor(std::size_t length) {
+// The request alone decides, never the devices: the order of the additions follows from it.
+Ranges rangesFor(const Reduction& reduction) {
     constexpr std::size_t shortestRange = 4096;
-    const std::size_t wanted = std::clamp(std::bit_ceil(length / 64), shortestRange, longestRange);
+    const std::size_t length = reduction.length();
+    const std::size_t wanted =
+        std::clamp(std::bit_ceil(reduction.rangeLength > 0 ? reduction.rangeLength : length / 64),
+                   shortestRange, longestRange);
     return {length, std::min(wanted, std::bit_ceil(length))};
 }
 
 class ReductionWorkload final : public Workload {
 public:
     explicit ReductionWorkload(Reduction reduction)
-        : reduction_(std::move(reduction)),
-          ranges_(rangesFor(reduction_.length())),
-          totals_(ranges_.count()) {}
+        : reduction_(std::move(reduction)), ranges_(rangesFor(reduction_)), totals_(ranges_.count()) {}
 
     [[nodiscard]] std::string kind() const override {
         return fmt::format("reduction {} {} {} {} {} {}", nameOf(operationNames, reduction_.operation),
@@ -79,7 +80,7 @@ Reduced reduceOnHost(Job& job, const Reduction& reduction) {
     const HostSpan traced = job.traceHost("float64 reduction");
     const Instant start = Clock::now();
     const Scalar value =
-        mergeTotals(reduction, reduceRangesOnHost(reduction, rangesFor(reduction.length()), job.stopToken()));
+        mergeTotals(reduction, reduceRangesOnHost(reduction, rangesFor(reduction), job.stopToken()));
     return {value, {.job = job.id(), .start = start, .end = Clock::now()}, true};
 }
 

@@ -72,6 +72,8 @@ struct Reduction {
     std::optional<std::size_t> prefix;  ///< Only this many elements from the start.
     /// Leaves the arrays on devices with memory of their own, until a reduction without this flag.
     bool keepOnDevices = false;
+    /// Elements in a piece, a power of two; 0 leaves it to the length.
+    std::size_t rangeLength = 0;
 
     [[nodiscard]] std::size_t length() const;
     /// Of the elements that are read.

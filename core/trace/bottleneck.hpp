@@ -27,7 +27,14 @@ struct Bottleneck {
 /// themselves.
 Bottleneck findBottleneck(const RunReport& run);
 
-/// The part of the run in which the device held no lease.
+/// False for a device that sat the run out, or failed before it had finished anything.
+bool tookPart(const DeviceShare& device);
+
+/// Whether the command was given for this run, and not for one before, after or beside it.
+bool isPartOf(const RunReport& run, const TraceEvent& event);
+
+/// The part of the run in which nothing ran on the device: the gaps in its lane of the timeline. It may have
+/// had no work left, or have waited for the host in the middle of a lease.
 double idleShare(const RunReport& run, const DeviceShare& device);
 
 }  // namespace mandelscope

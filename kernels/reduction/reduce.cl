@@ -12,7 +12,7 @@
 #define ARGUMENTS \
     global const Element *x, global const Element *y, Cut cut, global Total *partials, local Total *slots
 
-// Neighbours first. The busy work-items lie scattered among idle ones.
+// Neighbours first. The busy work-items lie among idle ones.
 kernel void interleaved(ARGUMENTS) {
     const uint item = get_local_id(0), size = get_local_size(0);
     slots[item] = termAt(myRange(x, y, cut), get_global_id(0));
@@ -27,14 +27,15 @@ kernel void interleaved(ARGUMENTS) {
     if (item == 0) partials[myPartial()] = slots[0];
 }
 
-// Folds the upper half onto the lower, so the busy work-items stay together.
-// Of an odd number of slots, the middle one waits a round.
-static inline void foldInHalves(Total mine, global Total* partials, local Total* slots) {
-    const uint item = get_local_id(0);
+// Folds the upper half onto the lower, so busy work-items stay
+// together. Of an odd number of slots, the middle one waits.
+static inline void foldInHalves(  //
+    Total mine, global Total* partials, local Total* slots) {
+    const uint item = get_local_id(0), size = get_local_size(0);
     slots[item] = mine;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    for (uint live = get_local_size(0); live > 1; live = (live + 1) / 2) {
+    for (uint live = size; live > 1; live = (live + 1) / 2) {
         const uint partner = item + (live + 1) / 2;
         if (partner < live) {
             fold(slots, item, partner);

@@ -5,6 +5,7 @@
 
 #include "app/charts/chart.hpp"
 #include "app/widgets/job_bar.hpp"
+#include "app/widgets/stale_note.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 
@@ -31,15 +32,18 @@ RaceView::RaceView(Workspace& workspace)
       budget_(new QComboBox),
       verdict_(bodyLabel()),
       note_(mutedLabel()),
-      chart_(new Chart(workspace, {}, tr("kernel time (ms)"))) {
+      chart_(new Chart(workspace, {}, tr("kernel time (ms)"))),
+      staleNote_(new StaleNote(workspace, [this] { start(); })) {
     verdict_->setObjectName("race verdict");
     makeChart();
     auto* column = new QVBoxLayout(this);
     column->addLayout(makeControls());
     column->addWidget(new JobBar(bridge_));
+    column->addWidget(staleNote_);
     column->addWidget(verdict_);
     column->addWidget(chart_, 1);
     column->addWidget(note_);
+    for (QWidget* result : QWidgetList{verdict_, chart_}) staleNote_->fadeWhileStale(result);
     connect(&workspace, &Workspace::cancelRequested, &bridge_, &Bridge::cancel);
 }
 
@@ -92,6 +96,7 @@ void RaceView::start() {
         showRace();
     };
     show({});
+    staleNote_->noteConditions(false);
     bridge_.submit(
         [heats = heatsThrough(centre_), budget = std::chrono::seconds(budget_->currentData().toInt()),
          relay = bridge_.relay<Race>(show)](Job& job) { return race(job, heats, budget, relay); },

@@ -10,7 +10,8 @@ class QLabel;
 
 namespace mandelscope {
 class Chart;
-}
+class StaleNote;
+}  // namespace mandelscope
 
 namespace mandelscope::convolution {
 
@@ -47,6 +48,7 @@ private:
     QLabel* verdict_;
     QLabel* note_;
     Chart* chart_;
+    StaleNote* staleNote_;
 };
 
 }  // namespace mandelscope::convolution

@@ -100,6 +100,8 @@ QLayout* DeviceCard::makeFigures() {
         grid->setColumnStretch(column++, 1);
     }
     figures_[2]->setToolTip(tr("Iterations a second while it held a lease; skipped ones do not count"));
+    figures_[3]->setToolTip(
+        tr("The part of the frame's time in which nothing ran on it: the gaps in its lane of the timeline"));
     return grid;
 }
 
@@ -167,10 +169,10 @@ void DeviceCard::showPicture(const Picture& picture) {
 
     const RunReport& run = picture.report->run;
     const auto share = std::ranges::find(run.devices, device_, &DeviceShare::device);
-    const bool tookPart = share != run.devices.end() && (share->note.empty() || share->pieces > 0);
+    const bool worked = share != run.devices.end() && tookPart(*share);
     figures_[2]->setText(
-        tookPart && share->pieces > 0 ? siText(share->work / inSeconds(share->busy), tr(" it/s")) : "–");
-    figures_[3]->setText(tookPart ? percentText(idleShare(run, *share)) : "–");
+        worked && share->pieces > 0 ? siText(share->work / inSeconds(share->busy), tr(" it/s")) : "–");
+    figures_[3]->setText(worked ? percentText(idleShare(run, *share)) : "–");
     if (enabled_->isChecked()) {
         const bool satOut = share != run.devices.end() && !share->failed && !share->note.empty();
         note_->setText(satOut ? tr("Sits out: %1.").arg(qString(share->note)) : QString());

@@ -1,10 +1,16 @@
 #include "app/panels/devices/devices_panel.hpp"
 
 #include <QGridLayout>
+#include <QScrollArea>
 #include <QSpinBox>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTimer>
 
-#include "app/panels/devices/compare_view.hpp"
+#include "app/panels/devices/compare_exhibit.hpp"
 #include "app/panels/devices/device_card.hpp"
+#include "app/panels/devices/race_exhibit.hpp"
+#include "app/panels/devices/scaling_exhibit.hpp"
 #include "app/widgets/text.hpp"
 #include "core/base/system.hpp"
 
@@ -12,6 +18,9 @@ namespace mandelscope {
 
 DevicesPanel::DevicesPanel(Workspace& workspace)
     : workspace_(workspace),
+      views_(new QTabBar),
+      stage_(new QStackedWidget(this)),
+      guide_(mutedLabel()),
       strategy_(comboOf(strategyNames)),
       tile_(new QComboBox),
       kernel_(comboOf(kernelFormNames)),
@@ -19,13 +28,16 @@ DevicesPanel::DevicesPanel(Workspace& workspace)
       cpuParts_(new QSpinBox),
       explanation_(mutedLabel()),
       cardColumn_(new QVBoxLayout),
-      compare_(new CompareView(workspace)) {
+      compare_(new CompareExhibit(workspace)) {
+    addViews();
     auto* column = new QVBoxLayout(this);
+    column->addWidget(views_);
     column->addLayout(makeSettings());
     column->addLayout(cardColumn_);
     column->addWidget(makeDriverAdvice());
     column->addSpacing(4);
-    column->addWidget(compare_, 1);
+    column->addWidget(guide_);
+    column->addStretch();
 
     // Figures that changed with every tile could not be read.
     auto* pace = new QTimer(this);
@@ -40,6 +52,50 @@ DevicesPanel::DevicesPanel(Workspace& workspace)
     connect(&workspace, &Workspace::devicesChanged, this, &DevicesPanel::showDevices);
     showSettings();
     showDevices();
+}
+
+void DevicesPanel::addViews() {
+    stage_->hide();
+    views_->setObjectName("lab views");
+    views_->setAccessibleName(tr("What the large view shows"));
+    views_->setUsesScrollButtons(false);
+    const auto add = [this](const char* name, const QString& title, Exhibit* exhibit, const QString& guide) {
+        const int index = views_->addTab(title);
+        views_->setTabData(index, name);
+        views_->setTabToolTip(index, guide);
+        if (exhibit == nullptr) return;
+        auto* page = new QScrollArea;
+        page->setWidgetResizable(true);
+        page->setFrameShape(QFrame::NoFrame);
+        page->setWidget(exhibit);
+        stage_->addWidget(page);
+    };
+    add("fractal", tr("Fractal"), nullptr,
+        tr("Try this: slow one device down, choose rows, and press R to replay the frame. Who waits for "
+           "whom? "
+           "Then open Race, to see a better split beside it."));
+    add("compare", tr("Compare"), compare_,
+        tr("Compare times the view on each device alone, under every strategy, and in plain loops on the "
+           "host. "
+           "Slow a device down to see why equal slices lose."));
+    add("race", tr("Race"), new RaceExhibit(workspace_),
+        tr("Race replays two real runs of the view on one clock. Drag along a timeline to stop at any "
+           "moment. "
+           "A gap in a lane is a device that is idle."));
+    add("scaling", tr("Scaling"), new ScalingExhibit(workspace_),
+        tr("Amdahl's law says that if a share s of the time cannot be split, n devices give a speed-up of "
+           "1 / (s + (1 − s) / n). A study measures the speed-ups, and finds the s that fits them."));
+    const auto showView = [this](int index) {
+        guide_->setText(views_->tabToolTip(index));
+        if (index > 0) stage_->setCurrentIndex(index - 1);
+        emit stageChanged();
+    };
+    connect(views_, &QTabBar::currentChanged, this, showView);
+    showView(0);
+}
+
+QWidget* DevicesPanel::stage() {
+    return views_->currentIndex() > 0 ? stage_ : nullptr;
 }
 
 QLayout* DevicesPanel::makeSettings() {
@@ -139,7 +195,13 @@ void DevicesPanel::setUp(const QVariantMap& setup) {
             pool.setSlowdown(last->info.index, std::clamp(setup["slowdown"].toDouble(), 1.0, 100.0));
         });
     }
-    if (setup["compare"].toBool()) compare_->compare();
+    const bool compare = setup["compare"].toBool();
+    const QString view = compare ? "compare" : setup.value("view", "fractal").toString();
+    for (int index = 0; index < views_->count(); ++index) {
+        if (views_->tabData(index) == view && !setup.contains("log")) views_->setCurrentIndex(index);
+    }
+    // After the frame that the new set-up asks for, so that it can be held back.
+    if (compare) QTimer::singleShot(0, compare_, &Exhibit::restart);
     if (setup.contains("log") && setup["log"].toUInt() < cards_.size())
         cards_[setup["log"].toUInt()]->showBuildLog();
 }

@@ -9,11 +9,13 @@ class QBoxLayout;
 class QComboBox;
 class QLabel;
 class QSpinBox;
+class QStackedWidget;
+class QTabBar;
 
 namespace mandelscope {
 
-class CompareView;
 class DeviceCard;
+class Exhibit;
 
 /// The device lab: who takes part, how the frame is split, and what comes of it.
 class DevicesPanel : public Panel {
@@ -23,10 +25,13 @@ public:
     explicit DevicesPanel(Workspace& workspace);
 
     /// `strategy`: a name. `slowdown`: a factor for the last device that is on. `compare`: true to start one.
+    /// `view`: fractal, compare, race or scaling.
     /// `log`: the device whose build log to show.
     void setUp(const QVariantMap& setup) override;
+    [[nodiscard]] QWidget* stage() override;
 
 private:
+    void addViews();
     QLayout* makeSettings();
     QWidget* makeDriverAdvice();
     void takeSettings();
@@ -35,6 +40,9 @@ private:
     void showLatest();
 
     Workspace& workspace_;
+    QTabBar* views_;
+    QStackedWidget* stage_;
+    QLabel* guide_;
     QComboBox* strategy_;
     QComboBox* tile_;
     QComboBox* kernel_;
@@ -44,7 +52,7 @@ private:
     QBoxLayout* cardColumn_;
     std::vector<DeviceCard*> cards_;
     QStringList cardNames_;
-    CompareView* compare_;
+    Exhibit* compare_;
     PicturePtr latest_;
 };
 

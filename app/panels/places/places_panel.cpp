@@ -32,13 +32,21 @@ PlacesPanel::PlacesPanel(Workspace& workspace)
     for (const auto& [path, place] : builtIn_->places())
         thumbnails_.insert(thumbnailKey(place.scene), builtInThumbnail(place.name));
 
+    QLabel* advice = mutedLabel();
+    advice->setObjectName("advice");
+    const auto advise = [advice, &workspace] {
+        advice->setText(workspace.overlay() == Overlay::None
+                            ? tr("Press F11 to fill the screen.")
+                            : tr("Press O to see a place in its own colours, and F11 to fill the screen."));
+    };
+    connect(&workspace, &Workspace::displayChanged, advice, advise);
+    advise();
+
     auto* column = new QVBoxLayout(this);
     column->addLayout(commands_);
     column->addLayout(makeBookmarkHeading());
-    for (QWidget* part : QWidgetList{
-             hint_, problems_, bookmarks_, headingLabel(tr("Worth a visit")), builtIn_,
-             mutedLabel(
-                 tr("Press O to see a place without the devices' tiles, and F11 to fill the screen."))})
+    for (QWidget* part :
+         QWidgetList{hint_, problems_, bookmarks_, headingLabel(tr("Worth a visit")), builtIn_, advice})
         column->addWidget(part);
     column->addStretch();
     problems_->hide();

@@ -2,6 +2,7 @@
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolButton>
 
@@ -25,22 +26,22 @@ ProfilerPanel::ProfilerPanel(Workspace& workspace)
       tabs_(new QTabWidget),
       timeline_(new Timeline(workspace)),
       runTimes_(new Chart(workspace, tr("runs ago"), tr("time (ms)"))),
-      utilisation_(new Chart(workspace, tr("runs ago"), tr("busy (%)"))),
+      utilisation_(new Chart(workspace, tr("runs ago"), tr("not idle (%)"))),
       roofline_(new Roofline(workspace)),
+      key_(new TimelineKey),
       bottleneck_(bodyLabel()) {
     Chart::makeLogarithmic(runTimes_->yAxis);
     runTimes_->placeLegendBeside();
     utilisation_->placeLegendBeside();
     tabs_->setDocumentMode(true);
+    tabs_->setMinimumWidth(200);
     tabs_->addTab(timeline_, tr("Timeline"));
     tabs_->addTab(runTimes_, tr("Frames"));
     tabs_->addTab(utilisation_, tr("Utilisation"));
     tabs_->addTab(roofline_, tr("Roofline"));
     tabs_->setCornerWidget(makeButtons());
     bottleneck_->setObjectName("bottleneck");
-    bottleneck_->setWordWrap(false);
-    bottleneck_->setIndent(6);
-    bottleneck_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    bottleneck_->setContentsMargins(6, 0, 6, 0);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(3);
@@ -57,7 +58,6 @@ ProfilerPanel::ProfilerPanel(Workspace& workspace)
 }
 
 QWidget* ProfilerPanel::makeButtons() {
-    auto* key = new TimelineKey;
     auto* replay = new QToolButton;
     replay->setText(tr("Replay"));
     replay->setToolTip(tr("Draws the last frame again in slow motion, from its trace"));
@@ -78,12 +78,12 @@ QWidget* ProfilerPanel::makeButtons() {
         (chart != nullptr ? *chart : roofline_->chart()).askWhereToSave();
     });
     connect(replay, &QToolButton::clicked, &workspace_, &Workspace::replay);
-    connect(tabs_, &QTabWidget::currentChanged, key, [key](int index) { key->setVisible(index == 0); });
+    connect(tabs_, &QTabWidget::currentChanged, key_, [this](int index) { key_->setVisible(index == 0); });
 
     auto* corner = new QWidget;
     auto* row = new QHBoxLayout(corner);
     row->setContentsMargins(0, 0, 4, 0);
-    for (QWidget* part : QWidgetList{key, replay, exports}) row->addWidget(part);
+    for (QWidget* part : QWidgetList{key_, replay, exports}) row->addWidget(part);
     return corner;
 }
 
@@ -99,6 +99,20 @@ void ProfilerPanel::exportTrace(const QString& path) {
 
 void ProfilerPanel::showEvent(QShowEvent* /*event*/) {
     refreshSoon();
+}
+
+// The key gives way to the tabs, which would otherwise hide behind arrows.
+void ProfilerPanel::fitKey() {
+    int room = width() - tabs_->tabBar()->sizeHint().width() - 16;
+    for (const QToolButton* button : tabs_->cornerWidget()->findChildren<QToolButton*>())
+        room -= button->sizeHint().width() + 8;
+    key_->setFixedWidth(std::clamp(room, 0, key_->sizeHint().width()));
+}
+
+bool ProfilerPanel::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::FontChange)
+        QTimer::singleShot(0, this, &ProfilerPanel::fitKey);
+    return QWidget::event(event);
 }
 
 void ProfilerPanel::refreshSoon() {

@@ -27,10 +27,12 @@ public:
     void exportTrace(const QString& path);
 
 protected:
+    bool event(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
     QWidget* makeButtons();
+    void fitKey();
     void refreshSoon();
     void refresh();
 
@@ -40,6 +42,7 @@ private:
     Chart* runTimes_;
     Chart* utilisation_;
     Roofline* roofline_;
+    QWidget* key_;
     QLabel* bottleneck_;
     QTimer pace_;
     Instant runShown_;

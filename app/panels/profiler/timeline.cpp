@@ -1,26 +1,10 @@
 #include "app/panels/profiler/timeline.hpp"
 
-#include <QToolTip>
-
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 
 namespace mandelscope {
 namespace {
-
-QString describeEvent(const TraceEvent& event) {
-    QString text = Timeline::tr("%1 (%2): %3")
-                       .arg(qString(event.name), qString(nameOf(activityNames, event.activity)),
-                            durationText(event.duration()));
-    if (event.start > event.queued)
-        text += Timeline::tr(", after waiting %1").arg(durationText(event.start - event.queued));
-    const double seconds = std::max(inSeconds(event.duration()), 1e-9);
-    if (event.effort.flops > 0) text += "\n" + siText(event.effort.flops / seconds, "FLOP/s");
-    if (event.activity == Activity::Transfer)
-        text += "\n" + siText(event.effort.bytes, "B") + ", " + siText(event.effort.bytes / seconds, "B/s");
-    if (event.estimated) text += Timeline::tr("\nEstimated: the driver's time stamps were unusable.");
-    return text;
-}
 
 QStringList keyNames() {
     return {Timeline::tr("kernel"), Timeline::tr("transfer"),  Timeline::tr("compile"),
@@ -29,30 +13,13 @@ QStringList keyNames() {
 
 }  // namespace
 
-Timeline::Timeline(Workspace& workspace)
-    : Chart(workspace, {}, {}),
-      owner_(workspace),
-      bars_(new TraceBars(xAxis, yAxis)),
-      cursor_(new QCPItemStraightLine(this)) {
-    setMinimumHeight(70);
-    setAccessibleName(tr("Timeline"));
+Timeline::Timeline(Workspace& workspace) : LaneChart(workspace), owner_(workspace) {
+    setToolTip(
+        tr("Wheel zooms, drag pans, a click lights a bar's tiles, a double click shows the whole run."));
     setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     axisRect()->setRangeDrag(Qt::Horizontal);
     axisRect()->setRangeZoom(Qt::Horizontal);
     axisRect()->setRangeZoomFactor(0.75);
-    yAxis->setTicker(QSharedPointer<QCPAxisTickerText>::create());  // No lanes until there is a trace.
-    yAxis->setRangeReversed(true);
-    yAxis->setTickLength(0);
-    yAxis->grid()->setVisible(false);
-    cursor_->setVisible(false);
-
-    class MillisecondTicker final : public QCPAxisTicker {
-        QString getTickLabel(double tick, const QLocale& locale, QChar /*format*/,
-                             int /*precision*/) override {
-            return locale.toString(std::abs(tick) < 1e-9 ? 0 : tick, 'g', 8) + " ms";
-        }
-    };
-    xAxis->setTicker(QSharedPointer<MillisecondTicker>::create());
 
     const auto pressedAt = std::make_shared<QPointF>();
     connect(this, &QCustomPlot::mousePress, this,
@@ -60,7 +27,7 @@ Timeline::Timeline(Workspace& workspace)
     connect(this, &QCustomPlot::mouseRelease, this, [this, pressedAt](const QMouseEvent* release) {
         if (release->button() != Qt::LeftButton || (release->position() - *pressedAt).manhattanLength() > 3)
             return;
-        const TraceEvent* bar = bars_->eventAt(release->position());
+        const TraceEvent* bar = bars().eventAt(release->position());
         owner_.selectLease(bar == nullptr ? 0 : bar->lease);
     });
     connect(this, &QCustomPlot::mouseDoubleClick, this, [this] {
@@ -71,13 +38,6 @@ Timeline::Timeline(Workspace& workspace)
 }
 
 void Timeline::showTrace(std::vector<TraceEvent> events, const RunReport& run) {
-    const auto hostRow = static_cast<int>(owner_.devices().size());
-    const auto lanes = QSharedPointer<QCPAxisTickerText>::create();
-    for (int device = 0; device < hostRow; ++device) lanes->addTick(device, owner_.deviceLabel(device));
-    lanes->addTick(hostRow, tr("Host"));
-    yAxis->setTicker(lanes);
-    yAxis->setRange(-0.5, hostRow + 0.5);
-
     // The job's earlier steps, such as its preview and its reference orbit, belong in the picture too.
     Instant from = run.start;
     Instant to = run.end;
@@ -88,41 +48,23 @@ void Timeline::showTrace(std::vector<TraceEvent> events, const RunReport& run) {
         from = std::min(from, event.queued);
         to = std::max(to, event.end);
     }
-    bars_->setEvents(std::move(events), run.start, hostRow);
+    showRun(std::move(events), run, true);
     const double margin = 0.01 * inMilliseconds(to - from) + 0.001;
-    wholeRun_ = {bars_->timeOf(from) - margin, bars_->timeOf(to) + margin};
+    wholeRun_ = {bars().timeOf(from) - margin, bars().timeOf(to) + margin};
     xAxis->setRange(wholeRun_);
     refresh();
 }
 
 void Timeline::showSelection() {
-    const std::optional<Instant> time = owner_.replayTime();
-    cursor_->setVisible(time.has_value());
-    cursor_->setPen(QPen(palette().text().color(), 2));
-    cursor_->point1->setCoords(bars_->timeOf(time.value_or(Instant())), 0);
-    cursor_->point2->setCoords(bars_->timeOf(time.value_or(Instant())), 1);
-
+    showMoment(owner_.replayTime());
     const LeaseId lease = owner_.selectedLease();
-    bars_->setLitLease(lease);
-    const auto bar = std::ranges::find(bars_->events(), lease, &TraceEvent::lease);
-    if (std::exchange(selected_, lease) != lease && lease != 0 && bar != bars_->events().end() &&
-        !xAxis->range().contains(bars_->timeOf(bar->start))) {
-        xAxis->setRange(bars_->timeOf(bar->start), xAxis->range().size(), Qt::AlignCenter);
+    bars().setLitLease(lease);
+    const auto bar = std::ranges::find(bars().events(), lease, &TraceEvent::lease);
+    if (std::exchange(selected_, lease) != lease && lease != 0 && bar != bars().events().end() &&
+        !xAxis->range().contains(bars().timeOf(bar->start))) {
+        xAxis->setRange(bars().timeOf(bar->start), xAxis->range().size(), Qt::AlignCenter);
     }
     refresh();
-}
-
-bool Timeline::event(QEvent* event) {
-    if (event->type() != QEvent::ToolTip) return Chart::event(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const TraceEvent* bar = bars_->eventAt(help->pos());
-    QToolTip::showText(
-        help->globalPos(),
-        bar == nullptr
-            ? tr("Wheel zooms, drag pans, a click lights a bar's tiles, a double click shows the whole run.")
-            : Qt::convertFromPlainText(describeEvent(*bar)),
-        this);
-    return true;
 }
 
 void Timeline::keyPressEvent(QKeyEvent* event) {
@@ -147,6 +89,7 @@ void TimelineKey::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(mutedColour());
     int x = 0;
     for (std::size_t index = 0; const QString& name : keyNames()) {
+        if (x + 14 + fontMetrics().horizontalAdvance(name) > width()) break;
         const bool waiting = index == activityNames.size();
         const Activity activity = waiting ? Activity::Host : activityNames.at(index++).value;
         const int tall = waiting ? 2 : activity == Activity::Transfer ? 6 : 11;

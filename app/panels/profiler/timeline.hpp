@@ -1,12 +1,11 @@
 #pragma once
 
-#include "app/charts/chart.hpp"
-#include "app/panels/profiler/trace_bars.hpp"
+#include "app/charts/lane_chart.hpp"
 
 namespace mandelscope {
 
 /// A lane for each device and one for the host, on one clock. Wheel zooms, drag pans, a click selects.
-class Timeline : public Chart {
+class Timeline : public LaneChart {
     Q_OBJECT
 
 public:
@@ -14,23 +13,19 @@ public:
 
     /// Shows the events, with time counted from the start of `run`, and frames that run.
     void showTrace(std::vector<TraceEvent> events, const RunReport& run);
-    [[nodiscard]] const TraceBars& bars() const { return *bars_; }
 
 protected:
-    bool event(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void showSelection();
 
     Workspace& owner_;
-    TraceBars* bars_;
-    QCPItemStraightLine* cursor_;
     QCPRange wholeRun_;
     LeaseId selected_ = 0;
 };
 
-/// Says what the timeline's kinds of bar mean.
+/// Says what the timeline's kinds of bar mean, as far as it has room.
 class TimelineKey : public QWidget {
     Q_OBJECT
 

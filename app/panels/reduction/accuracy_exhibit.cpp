@@ -30,7 +30,7 @@ QColor colourOfSummation(Summation summation) {
 }  // namespace
 
 AccuracyExhibit::AccuracyExhibit(Workspace& workspace)
-    : Exhibit(workspace, "accuracy", tr("Error against the exact value")),
+    : ReductionExhibit(workspace, "accuracy", tr("Error against the exact value")),
       length_(new QComboBox),
       chart_(new Chart(workspace, tr("length (elements)"), tr("relative error"))),
       table_(new QTableWidget(2, summationNames.size() + 1)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/reduction/exhibit.hpp"
+#include "app/panels/reduction/reduction_exhibit.hpp"
 #include "core/reduction/accuracy.hpp"
 
 class QComboBox;
@@ -11,7 +11,7 @@ namespace mandelscope {
 class Chart;
 
 /// Each summation's error against length, and a table of their values at one length.
-class AccuracyExhibit : public Exhibit {
+class AccuracyExhibit : public ReductionExhibit {
     Q_OBJECT
 
 public:

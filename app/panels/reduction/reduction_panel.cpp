@@ -47,7 +47,7 @@ void ReductionPanel::addExhibits(Workspace& workspace) {
     views_->setAccessibleName(tr("What the large view shows"));
     views_->setUsesScrollButtons(false);
     views_->setTabData(views_->addTab(tr("Fractal")), "fractal");
-    const auto add = [this](const QString& title, Exhibit* exhibit) {
+    const auto add = [this](const QString& title, ReductionExhibit* exhibit) {
         views_->setTabData(views_->addTab(title), exhibit->objectName());
         stage_->addWidget(exhibits_.emplace_back(exhibit));
     };
@@ -133,7 +133,7 @@ void ReductionPanel::passOnReduction() {
         objection_->setText(error.what());
         objection_->show();
     }
-    for (Exhibit* exhibit : exhibits_) exhibit->follow(reduction);
+    for (ReductionExhibit* exhibit : exhibits_) exhibit->follow(reduction);
 }
 
 QWidget* ReductionPanel::stage() {

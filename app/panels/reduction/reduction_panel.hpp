@@ -16,7 +16,7 @@ class QTabBar;
 namespace mandelscope {
 
 class ArrayChooser;
-class Exhibit;
+class ReductionExhibit;
 
 /// Reduces an array on all devices, and puts one of five exhibits in the fractal's place.
 class ReductionPanel : public Panel {
@@ -46,7 +46,7 @@ private:
     QSpinBox* group_;
     QCheckBox* avoidDoubles_;
     QLabel* objection_;
-    std::vector<Exhibit*> exhibits_;
+    std::vector<ReductionExhibit*> exhibits_;
 };
 
 }  // namespace mandelscope

@@ -18,21 +18,21 @@ QString comparisonWithExact(Job& job, const Reduction& reduction, const Scalar& 
     ExactReduction exact(reduction);
     exact.advanceTo(reduction.length(), job.stopToken());
     const double error = exact.errorOf(value);
-    QString text = error == 0 ? Exhibit::tr("That is exact.")
+    QString text = error == 0 ? ReductionExhibit::tr("That is exact.")
                    : exact.value() == asDouble(value)
-                       ? Exhibit::tr("That is the double nearest the exact value.")
-                       : Exhibit::tr("That is off by %1.").arg(errorText(error));
+                       ? ReductionExhibit::tr("That is the double nearest the exact value.")
+                       : ReductionExhibit::tr("That is off by %1.").arg(errorText(error));
     if (picksAnElement(reduction.operation) || !std::holds_alternative<std::vector<float>>(*reduction.x))
         return text;
     const double loop = serialFloatLoop(reduction);
-    return text + Exhibit::tr(" A serial float loop gives %1 (%2).")
+    return text + ReductionExhibit::tr(" A serial float loop gives %1 (%2).")
                       .arg(fullText(loop), errorText(exact.errorOf(loop)));
 }
 
 }  // namespace
 
 ResultExhibit::ResultExhibit(Workspace& workspace)
-    : Exhibit(workspace, "result", tr("Result")),
+    : ReductionExhibit(workspace, "result", tr("Result")),
       value_(new QLabel),
       comparison_(bodyLabel()),
       shares_(new ShareBar) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "app/panels/reduction/exhibit.hpp"
+#include "app/panels/reduction/reduction_exhibit.hpp"
 #include "core/reduction/reducer.hpp"
 
 namespace mandelscope {
@@ -10,7 +10,7 @@ namespace mandelscope {
 class ShareBar;
 
 /// The reduction's value, who computed it, and how it compares with the exact one and with a loop.
-class ResultExhibit : public Exhibit {
+class ResultExhibit : public ReductionExhibit {
     Q_OBJECT
 
 public:

@@ -32,7 +32,7 @@ void markLimit(Chart& chart, double at, const QString& text, double height) {
 }  // namespace
 
 SpeedExhibit::SpeedExhibit(Workspace& workspace)
-    : Exhibit(workspace, "speed", tr("From the textbook tree to memory speed")),
+    : ReductionExhibit(workspace, "speed", tr("From the textbook tree to memory speed")),
       device_(new TimedDevices(workspace, true)),
       length_(new QComboBox),
       chart_(new Chart(workspace, tr("elements read (GB/s)"), {})) {
@@ -86,7 +86,7 @@ void SpeedExhibit::present() {
 }
 
 GroupsExhibit::GroupsExhibit(Workspace& workspace)
-    : Exhibit(workspace, "groups", tr("Speed by work-group size")),
+    : ReductionExhibit(workspace, "groups", tr("Speed by work-group size")),
       device_(new TimedDevices(workspace, false)),
       rung_(comboOf(rungNames)),
       chart_(new Chart(workspace, tr("work-items in a group"), tr("elements read (GB/s)"))) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/reduction/exhibit.hpp"
+#include "app/panels/reduction/reduction_exhibit.hpp"
 #include "core/reduction/speed.hpp"
 
 class QComboBox;
@@ -11,7 +11,7 @@ class Chart;
 class TimedDevices;
 
 /// The ladder of kernels and the host's loops in GB/s, under the device's copy bandwidth.
-class SpeedExhibit : public Exhibit {
+class SpeedExhibit : public ReductionExhibit {
     Q_OBJECT
 
 public:
@@ -31,7 +31,7 @@ private:
 };
 
 /// One kernel's speed at each work-group size, with its own limit and the device's.
-class GroupsExhibit : public Exhibit {
+class GroupsExhibit : public ReductionExhibit {
     Q_OBJECT
 
 public:

@@ -40,7 +40,7 @@ QString areaText(double pixels, const FrameSpec& frame) {
 }  // namespace
 
 StatisticsExhibit::StatisticsExhibit(Workspace& workspace)
-    : Exhibit(workspace, "statistics", tr("The fractal view")),
+    : ReductionExhibit(workspace, "statistics", tr("The fractal view")),
       chart_(new Chart(workspace, tr("count (iterations)"), tr("pixels"))) {
     layout()->setContentsMargins({});
     Chart::makeLogarithmic(chart_->yAxis);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/reduction/exhibit.hpp"
+#include "app/panels/reduction/reduction_exhibit.hpp"
 #include "core/reduction/count_statistics.hpp"
 
 namespace mandelscope {
@@ -8,7 +8,7 @@ namespace mandelscope {
 class Chart;
 
 /// The fractal view's histogram, total iterations and area inside the set, kept up with every frame.
-class StatisticsExhibit : public Exhibit {
+class StatisticsExhibit : public ReductionExhibit {
     Q_OBJECT
 
 public:

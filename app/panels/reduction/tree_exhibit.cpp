@@ -11,15 +11,22 @@
 #include "app/widgets/text.hpp"
 
 namespace mandelscope {
+namespace {
+
+// Of the two functions that hold barriers, which are the ones on show.
+constexpr int longestLineOfATree = 66;
+
+}  // namespace
 
 TreeExhibit::TreeExhibit(Workspace& workspace)
-    : Exhibit(workspace, "tree", tr("One work-group, barrier by barrier")),
+    : ReductionExhibit(workspace, "tree", tr("One work-group, barrier by barrier")),
       rung_(comboOf(std::span(rungNames).first(rungNames.size() - 1))),
       group_(new QSpinBox),
       play_(new QPushButton(tr("Play"))),
       step_(new QSlider(Qt::Horizontal)),
       diagram_(new TreeDiagram),
-      source_(new CodeView) {
+      source_(new CodeView),
+      halves_(new QSplitter) {
     rung_->setCurrentIndex(static_cast<int>(Rung::Sequential));
     group_->setRange(2, largestRecordedGroup);
     group_->setValue(8);
@@ -27,14 +34,11 @@ TreeExhibit::TreeExhibit(Workspace& workspace)
     addControl(tr("Kernel"), "tree variant", rung_);
     addControl(tr("Work-items"), "tree group", group_);
     source_->setText(qString(reductionSource()));
-    source_->setWrapMode(QsciScintilla::WrapWord);
-    source_->setWrapIndentMode(QsciScintilla::WrapIndentIndented);
-    source_->zoomOut();
-    auto* halves = new QSplitter;
-    halves->addWidget(diagram_);
-    halves->addWidget(source_);
-    halves->setSizes({5400, 4600});
-    addBody(halves);
+    source_->fitColumns(longestLineOfATree);
+    halves_->addWidget(diagram_);
+    halves_->addWidget(source_);
+    halves_->setSizes({4600, 5400});
+    addBody(halves_);
     addBody(makeTransport());
 
     beat_.setInterval(900);
@@ -45,6 +49,16 @@ TreeExhibit::TreeExhibit(Workspace& workspace)
     connect(rung_, &QComboBox::currentIndexChanged, this, &TreeExhibit::restart);
     connect(group_, &QSpinBox::valueChanged, this, &TreeExhibit::restart);
     connect(step_, &QSlider::valueChanged, this, &TreeExhibit::present);
+}
+
+// Where the code would have to shrink to fit beside the diagram, it goes under it.
+void TreeExhibit::resizeEvent(QResizeEvent* /*event*/) {
+    const bool wide = width() > 17 * longestLineOfATree * fontMetrics().horizontalAdvance('0') / 10;
+    const Qt::Orientation orientation = wide ? Qt::Horizontal : Qt::Vertical;
+    if (orientation == halves_->orientation()) return;
+    halves_->setOrientation(orientation);
+    halves_->setSizes(wide ? QList{4600, 5400} : QList{5400, 4600});
+    QTimer::singleShot(0, this, &TreeExhibit::present);
 }
 
 QWidget* TreeExhibit::makeTransport() {
@@ -133,10 +147,10 @@ void TreeExhibit::present() {
     diagram_->setTree(tree_, step);
     source_->lightLines({now.workLine - 1, now.barrierLine - 1});
     // From the comment above the function that holds the barriers.
-    constexpr int linesAbove = 6;
-    const int top = tree_.steps.front().barrierLine - linesAbove;
-    source_->setFirstVisibleLine(
-        static_cast<int>(source_->SendScintilla(QsciScintilla::SCI_VISIBLEFROMDOCLINE, top)));
+    int top = tree_.steps.front().barrierLine - 1;
+    while (top > 0 && !source_->text(top - 1).trimmed().isEmpty()) --top;
+    const auto linesShown = static_cast<int>(source_->SendScintilla(QsciScintilla::SCI_LINESONSCREEN));
+    source_->setFirstVisibleLine(std::max(top, now.barrierLine + 1 - linesShown));
     setCaption(narration(step));
 }
 

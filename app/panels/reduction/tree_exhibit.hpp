@@ -2,13 +2,14 @@
 
 #include <QTimer>
 
-#include "app/panels/reduction/exhibit.hpp"
+#include "app/panels/reduction/reduction_exhibit.hpp"
 #include "core/reduction/tree_recording.hpp"
 
 class QComboBox;
 class QPushButton;
 class QSlider;
 class QSpinBox;
+class QSplitter;
 
 namespace mandelscope {
 
@@ -16,7 +17,7 @@ class CodeView;
 class TreeDiagram;
 
 /// Steps or plays through one work-group's barriers, as recorded on a device, beside the kernel's source.
-class TreeExhibit : public Exhibit {
+class TreeExhibit : public ReductionExhibit {
     Q_OBJECT
 
 public:
@@ -28,6 +29,7 @@ public:
 private:
     void start() override;
     void present() override;
+    void resizeEvent(QResizeEvent* event) override;
     QWidget* makeTransport();
     void setPlaying(bool playing);
     [[nodiscard]] QString narration(int step) const;
@@ -40,6 +42,7 @@ private:
     QSlider* step_;
     TreeDiagram* diagram_;
     CodeView* source_;
+    QSplitter* halves_;
     QTimer beat_;
 };
 

@@ -60,7 +60,7 @@ private:
 };
 
 VolumeExhibit::VolumeExhibit(Workspace& workspace)
-    : Exhibit(workspace, "volume", tr("A sum in every cell of a volume")),
+    : ReductionExhibit(workspace, "volume", tr("A sum in every cell of a volume")),
       edge_(new QSpinBox),
       terms_(new QSpinBox),
       depth_(new QSlider(Qt::Vertical)),

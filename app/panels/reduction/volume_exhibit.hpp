@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/reduction/exhibit.hpp"
+#include "app/panels/reduction/reduction_exhibit.hpp"
 #include "core/reduction/volume.hpp"
 
 class QSlider;
@@ -13,7 +13,7 @@ class ShareBar;
 class SliceView;
 
 /// Races four kernels for a volume of sums, checks each against the host, and shows a slice.
-class VolumeExhibit : public Exhibit {
+class VolumeExhibit : public ReductionExhibit {
     Q_OBJECT
 
 public:

@@ -13,12 +13,13 @@
 namespace mandelscope {
 namespace {
 
-/// Large type for the back row. It takes its room from the profiler, which F8 still brings back.
+/// Large type for the back row.
 class Presentation : public QObject {
 public:
     explicit Presentation(MainWindow& window) : QObject(&window), window_(window) {
         // The next start is in ordinary type, so it is the ordinary layout that must be saved.
         connect(qApp, &QCoreApplication::aboutToQuit, this, [this] { setOn(false); });
+        connect(&window.panels(), &SidePanels::stageChanged, this, &Presentation::makeRoom);
     }
 
     void setOn(bool on) {
@@ -26,6 +27,7 @@ public:
         if (std::exchange(on_, on) == on) return;
         if (!on) {
             QApplication::setFont(font_);
+            profilerIsAside_ = false;
             window_.restoreState(layout_);
             return;
         }
@@ -34,17 +36,32 @@ public:
         QFont large = font_;
         large.setPointSizeF(enlargement * font_.pointSizeF());
         QApplication::setFont(large);
-        auto* side = static_cast<QDockWidget*>(window_.panels().parentWidget());
+        auto* side = window_.findChild<QDockWidget*>(tr("Side panels"));
         window_.resizeDocks({side}, {std::min(qRound(enlargement * side->width()), 2 * window_.width() / 5)},
                             Qt::Horizontal);
-        for (QDockWidget* dock : window_.findChildren<QDockWidget*>()) {
-            if (dock != side) dock->hide();
-        }
+        auto* profiler = window_.findChild<QDockWidget*>(tr("Profiler"));
+        window_.resizeDocks({profiler},
+                            {std::min(qRound(enlargement * profiler->height()), window_.height() / 4)},
+                            Qt::Vertical);
+        makeRoom();
     }
 
 private:
+    // The profiler stays beside the fractal and the device lab. Lessons and exhibits need its room for their
+    // code.
+    void makeRoom() {
+        const SidePanels& panels = window_.panels();
+        const bool crowded =
+            on_ && panels.stage() != nullptr && panels.nameAt(panels.currentIndex()) != "devices";
+        auto* profiler = window_.findChild<QDockWidget*>(tr("Profiler"));
+        if (crowded ? profiler->isHidden() : !profilerIsAside_) return;
+        profilerIsAside_ = crowded;
+        profiler->setVisible(!crowded);
+    }
+
     MainWindow& window_;
     bool on_ = false;
+    bool profilerIsAside_ = false;
     QFont font_;
     QByteArray layout_;
 };

@@ -28,11 +28,12 @@ struct TourStop {
 constexpr std::array<TourStop, 5> tourStops{{
     {"devices", Part::Picture, QT_TR_NOOP("One picture, every device"),
      QT_TR_NOOP(
-         "All your OpenCL devices compute this picture together, and each tile is tinted in the colour of "
-         "the one that did it. Scroll to zoom, drag to pan, and press O to hide the tint.")},
+         "All your OpenCL devices compute this picture together, and each slice has the colour and number of "
+         "the one that did it. Scroll to zoom and drag to pan. O switches between these colours and the "
+         "picture's own.")},
     {"devices", Part::Side, QT_TR_NOOP("Who does how much"),
-     QT_TR_NOOP("Each card shows a device's share. Slow one down or unplug it, change the split, and press "
-                "Compare to see which strategy copes.")},
+     QT_TR_NOOP("Each card shows a device's share. Slow one down or unplug it, change the split, and open "
+                "Compare or Race to see which strategy copes.")},
     {"profiler", Part::Profiler, QT_TR_NOOP("What ran when"),
      QT_TR_NOOP(
          "Every launch and transfer is a bar on this timeline. Click a tile in the picture to light its "
@@ -73,18 +74,19 @@ private:
     }
 };
 
+/// At the foot of the side dock, where it covers nothing.
 class TourCard : public QFrame {
 public:
     explicit TourCard(MainWindow& window)
-        : QFrame(window.centralWidget()),
-          window_(window),
+        : window_(window),
           title_(headingLabel({})),
           text_(bodyLabel()),
           back_(new QPushButton(tr("Back"))),
           next_(new QPushButton) {
         setObjectName("tour");
         setAutoFillBackground(true);
-        new Spotlight(this);
+        setBackgroundRole(QPalette::Base);
+        setFrameShape(QFrame::StyledPanel);
         auto* skip = new QPushButton(tr("Close the tour"));
         skip->setObjectName("close tour");
         next_->setObjectName("next stop");
@@ -99,18 +101,12 @@ public:
         connect(back_, &QPushButton::clicked, this, [this] { goTo(stop_ - 1); });
         connect(next_, &QPushButton::clicked, this, [this] { goTo(stop_ + 1); });
         connect(&window.workspace(), &Workspace::cancelRequested, this, &QObject::deleteLater);
-        parentWidget()->installEventFilter(this);
+        window.panels().parentWidget()->layout()->addWidget(this);
         goTo(0);
         show();
     }
 
     ~TourCard() override { delete spotlight_; }
-
-protected:
-    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
-        if (event->type() == QEvent::Resize) place();
-        return false;
-    }
 
 private:
     void goTo(std::size_t index) {
@@ -128,21 +124,11 @@ private:
         next_->setText(index + 1 < tourStops.size() ? tr("Next") : tr("Done"));
         delete spotlight_;
         spotlight_ = new Spotlight(widgetOf(stop.part));
-        place();
     }
 
     [[nodiscard]] QWidget* widgetOf(Part part) const {
         if (part == Part::Profiler) return window_.findChild<QDockWidget*>(tr("Profiler"));
-        return part == Part::Side ? &window_.panels() : parentWidget();
-    }
-
-    void place() {
-        constexpr int margin = 14;
-        const int wide = std::min(parentWidget()->width() - 2 * margin, 26 * fontMetrics().height());
-        layout()->invalidate();
-        const int high = layout()->totalHeightForWidth(wide);
-        setGeometry(margin, parentWidget()->height() - high - margin, wide, high);
-        raise();
+        return part == Part::Side ? &window_.panels() : window_.centralWidget();
     }
 
     MainWindow& window_;

@@ -60,9 +60,11 @@ void FileMenus::addFileMenu() {
     recentMenu_->setEnabled(false);
     window_.addCommand(file, tr("&Save location…"), {"Ctrl+S"}, [this] { askToSave(); });
     file->addSeparator();
-    window_.addCommand(file, tr("Export &image…"), {"Ctrl+E"}, [this] { showDialog<ImageDialog>(); });
-    window_.addCommand(file, tr("Export zoom &film…"), {"Ctrl+Shift+E"},
-                       [this] { showDialog<FilmDialog>(); });
+    window_.addCommand(file, tr("Export &image…"), {"Ctrl+E"}, [this] { showDialog<ImageDialog>(); })
+        ->setObjectName("export image");
+    window_
+        .addCommand(file, tr("Export zoom &film…"), {"Ctrl+Shift+E"}, [this] { showDialog<FilmDialog>(); })
+        ->setObjectName("export film");
     file->addSeparator();
     window_.addCommand(file, tr("&Quit"), {"Ctrl+Q"}, [this] { window_.close(); });
 }
@@ -85,8 +87,10 @@ void FileMenus::addEditMenu() {
     edit->addSeparator();
     window_.addCommand(edit, tr("&Bookmark this place"), {"Ctrl+D"},
                        [this] { workspace_.openPanel("places", {{"add", true}}); });
-    window_.addCommand(edit, tr("Colo&ur workshop"), {"Ctrl+L"},
-                       [this] { workspace_.openPanel("colours", {{"focus", true}}); });
+    window_
+        .addCommand(edit, tr("Colo&ur workshop"), {"Ctrl+L"},
+                    [this] { workspace_.openPanel("colours", {{"focus", true}}); })
+        ->setObjectName("colour workshop");
     Colours& colours = workspace_.colours();
     QAction* cycle = window_.addCommand(edit, tr("C&ycle the palette"), Qt::Key_Y,
                                         [&colours] { colours.cycler.setRunning(!colours.cycler.running()); });

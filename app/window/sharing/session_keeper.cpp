@@ -2,6 +2,7 @@
 
 #include <QTimer>
 
+#include "app/canvas/wayfinding/mini_map.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 #include "app/window/main_window.hpp"
@@ -39,6 +40,7 @@ void SessionKeeper::restore(const SavedSession& session) {
     for (const Named<Overlay>& overlay : overlayNames) {
         if (qString(overlay.name) == session.overlay) workspace.setOverlay(overlay.value);
     }
+    window_.map().setWanted(session.map);
     workspace.navigator().jumpTo(session.scene);
     window_.restoreGeometry(session.geometry);
     window_.restoreState(session.layout);
@@ -62,8 +64,9 @@ void SessionKeeper::saveIfChanged() {
     session_.lightTheme = currentTheme() == Theme::Light;
     session_.panel = window_.panels().nameAt(window_.panels().currentIndex());
     session_.recentFiles = window_.files().recentFiles();
-    // Full screen hides the bars and docks, and the next start should have them.
+    // Full screen hides the bars, the docks and the map, and the next start should have them.
     if (!window_.isFullScreen()) {
+        session_.map = window_.map().wanted();
         session_.geometry = window_.saveGeometry();
         session_.layout = window_.saveState();
     }

@@ -17,6 +17,20 @@ Size scaledBy(Size size, double factor) {
             std::max(1, static_cast<int>(size.height * factor))};
 }
 
+/// Without those that would sit out. If that is all of them, they stay, and the first run says why.
+std::vector<DeviceInfo> ableDevices(const Job& job, const RenderSettings& settings) {
+    std::vector<DeviceInfo> devices = job.devices({.devices = settings.devices});
+    if (settings.precision == Precision::Double && std::ranges::any_of(devices, &DeviceInfo::fp64))
+        std::erase_if(devices, [](const DeviceInfo& device) { return !device.fp64; });
+    return devices;
+}
+
+RenderSettings withSplit(RenderSettings settings, Strategy strategy, std::vector<int> devices) {
+    settings.strategy = strategy;
+    settings.devices = std::move(devices);
+    return settings;
+}
+
 Grid<std::int32_t> ownerThumbnail(const FrameReport& report, Size size) {
     Grid<std::int32_t> owners(size);
     report.paintOwners(owners);
@@ -114,30 +128,42 @@ std::string verdictOn(const std::vector<Contender>& contenders, std::size_t devi
 
 }  // namespace
 
+FrameSpec frameOf(Job& job, Renderer& renderer, const Scene& scene, Size size,
+                  const RenderSettings& settings) {
+    return {scene.view, size,
+            scene.limit() ? *scene.limit() : resolve(job, renderer, scene, size, settings).limit};
+}
+
+// A small copy is mostly overhead, and makes the frame seem dearer than it is. So the copies grow.
+Size affordableSize(Job& job, Renderer& renderer, FrameSpec frame, const RenderSettings& settings,
+                    Duration allowance) {
+    constexpr double smallest = 0.125;
+    const Size whole = frame.size;
+    for (double factor = smallest;;) {
+        frame.size = scaledBy(whole, factor);
+        Duration slowest(1);
+        for (const DeviceInfo& device : ableDevices(job, settings)) {
+            const RenderSettings alone = withSplit(settings, Strategy::Adaptive, {device.index});
+            slowest = std::max(slowest, timeOnDevices(job, renderer, frame, alone, allowance / 4).time);
+        }
+        const double next =
+            std::clamp(factor * std::sqrt(inSeconds(allowance) / inSeconds(slowest)), smallest, 1.0);
+        if (next == 1 || next < 1.5 * factor) return scaledBy(whole, next);
+        factor = next;
+    }
+}
+
 Comparison compareSplits(Job& job, FrameSpec frame, const RenderSettings& settings, Duration budget,
                          const std::function<void(Comparison)>& onProgress) {
-    const std::vector<DeviceInfo> devices = job.devices({.devices = settings.devices});
+    const std::vector<DeviceInfo> devices = ableDevices(job, settings);
     const std::size_t count = devices.size() + strategyNames.size() + 2;
     const Duration allowance = budget / static_cast<int>(count);
     const auto variant = [&](Strategy strategy, std::vector<int> chosen) {
-        RenderSettings changed = settings;
-        changed.strategy = strategy;
-        changed.devices = std::move(chosen);
-        return changed;
+        return withSplit(settings, strategy, std::move(chosen));
     };
-
-    // A small copy on each device builds the kernels and tells how large a frame the slowest can afford.
     job.setStage("Sizing up");
     Renderer renderer;
-    const FrameSpec sample{frame.view, scaledBy(frame.size, 0.125), frame.iterations};
-    Duration slowest{};
-    for (const DeviceInfo& device : devices) {
-        slowest = std::max(slowest, timeOnDevices(job, renderer, sample,
-                                                  variant(Strategy::Adaptive, {device.index}), allowance / 4)
-                                        .time);
-    }
-    frame.size = scaledBy(
-        frame.size, std::clamp(0.125 * std::sqrt(2 * inSeconds(allowance) / inSeconds(slowest)), 0.125, 1.0));
+    frame.size = affordableSize(job, renderer, frame, settings, allowance);
 
     Comparison comparison{.size = frame.size};
     const auto enter = [&](Contender contender) {

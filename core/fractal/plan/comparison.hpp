@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/fractal/plan/renderer.hpp"
+#include "core/fractal/plan/resolve.hpp"
 
 namespace mandelscope {
 
@@ -28,6 +28,14 @@ struct Comparison {
     Size size;            ///< Smaller than the frame's if the budget did not allow that.
     std::string verdict;  ///< Empty until all have run.
 };
+
+/// The scene's frame, with its iteration limit resolved if the scene has not kept one.
+FrameSpec frameOf(Job& job, Renderer& renderer, const Scene& scene, Size size,
+                  const RenderSettings& settings);
+
+/// The frame's size, or one down to an eighth of it, at which the slowest device needs about `allowance`.
+Size affordableSize(Job& job, Renderer& renderer, FrameSpec frame, const RenderSettings& settings,
+                    Duration allowance);
 
 /// Times the frame on each device alone, under every strategy, and in plain loops on the host, in
 /// about `budget` altogether. Tells `onProgress` of each result as it comes.

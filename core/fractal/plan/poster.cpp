@@ -122,10 +122,10 @@ FrameReport drawBand(Job& job, Renderer& renderer, const Poster& poster, const F
     // Outlines depend on the neighbours' owners, so they wait for the whole run. The screen's own code draws
     // them.
     const HostSpan span = job.traceHost("overlay");
-    const PlacedPicture placed{&picture, {}, ownerTints(picture)};
-    composite({&placed, 1}, true, *order.area, [&](GridView<Pixel> pixels, const Rect& where) {
-        band.place({.rect = where, .pixels = pixels});
-    });
+    const PlacedPicture placed{&picture, {}, ownerDyes(picture)};
+    composite(
+        {&placed, 1}, SliceMarks{poster.size.height, *order.area}, *order.area,
+        [&](GridView<Pixel> pixels, const Rect& where) { band.place({.rect = where, .pixels = pixels}); });
     for (const Tile& tile : picture.tiles) band.finish(tile.rect, tile.device);
     return report;
 }

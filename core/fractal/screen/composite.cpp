@@ -5,18 +5,11 @@
 #include <limits>
 #include <optional>
 
-#include "core/colour/device_colours.hpp"
 #include "core/fractal/screen/resampling.hpp"
+#include "core/fractal/screen/slice_marks.hpp"
 
 namespace mandelscope {
 namespace {
-
-/// Pixels of one screen row that come from one tile.
-struct OwnedRun {
-    int begin = 0;
-    int end = 0;
-    const Tile* tile = nullptr;
-};
 
 /// The lines between a picture's tiles, along one axis.
 class Cuts {
@@ -87,12 +80,21 @@ public:
                                                     1, end - begin));
             if (const Tile* tile = tiles_.at(column, row)) {
                 paintFrom(*tile, from, begin, {target + begin, static_cast<std::size_t>(length)});
-                painted.push_back({begin, begin + length, tile});
+                if (painted.empty() || painted.back().device != tile->device)
+                    painted.push_back({begin, begin, tile->device});
+                painted.back().end = begin + length;
             } else if (below_ != nullptr) {
                 below_->paint(target, start, begin, begin + length, painted);
             }
             begin += length;
         }
+    }
+
+    /// -1 where there is no tile.
+    int ownerAt(Point position) {
+        const Point from = layer_.fromScreen(position);
+        const Tile* tile = tiles_.at(columns_.cellAt(from.x), rows_.cellAt(from.y));
+        return tile != nullptr ? tile->device : below_ != nullptr ? below_->ownerAt(position) : -1;
     }
 
 private:
@@ -108,9 +110,8 @@ private:
         } else {
             sampleNearest(*tile.pixels, {from.x - tile.rect.x, from.y - tile.rect.y}, step, target);
         }
-        if (layer_.tints.empty()) return;
-        const Tint& tint = layer_.tints[static_cast<std::size_t>(&tile - picture.tiles.data())];
-        blend(target, tint.colour, tint.strength);
+        if (!layer_.dyes.empty())
+            applyDye(target, layer_.dyes[static_cast<std::size_t>(&tile - picture.tiles.data())]);
     }
 
     const PlacedPicture& layer_;
@@ -121,62 +122,46 @@ private:
     std::optional<EnlargedRows> enlarged_;
 };
 
-// Strong on both sides where a device's ground ends, faint between two of its own tiles.
-void outline(const Tile& first, std::span<Pixel> firstSide, const Tile& second, std::span<Pixel> secondSide) {
-    if (&first == &second) return;
-    const bool border = first.device != second.device;
-    blend(firstSide, deviceColour(first.device), border ? overlayOutline : overlayTint);
-    if (border) blend(secondSide, deviceColour(second.device), overlayOutline);
-}
-
-void outlineRow(PixelGrid& strip, int y, std::span<const OwnedRun> row, std::span<const OwnedRun> above) {
-    for (std::size_t i = 1; i < row.size(); ++i) {
-        outline(*row[i - 1].tile, {&strip.at(row[i - 1].end - 1, y), 1}, *row[i].tile,
-                {&strip.at(row[i].begin, y), 1});
-    }
-    while (!row.empty() && !above.empty()) {
-        const int begin = std::max(row.front().begin, above.front().begin);
-        const int end = std::min(row.front().end, above.front().end);
-        const auto length = static_cast<std::size_t>(std::max(0, end - begin));
-        outline(*above.front().tile, {&strip.at(begin, y - 1), length}, *row.front().tile,
-                {&strip.at(begin, y), length});
-        std::span<const OwnedRun>& finished = row.front().end == end ? row : above;
-        finished = finished.subspan(1);
-    }
-}
-
 }  // namespace
 
-std::vector<Tint> ownerTints(const Picture& picture) {
-    std::vector<Tint> tints;
-    tints.reserve(picture.tiles.size());
-    for (const Tile& tile : picture.tiles) tints.push_back({deviceColour(tile.device), overlayTint});
-    return tints;
+std::vector<Dye> ownerDyes(const Picture& picture) {
+    std::vector<Dye> dyes;
+    dyes.reserve(picture.tiles.size());
+    for (const Tile& tile : picture.tiles) dyes.push_back(deviceDye(tile.device));
+    return dyes;
 }
 
-void composite(std::span<const PlacedPicture> layers, bool outlineDevices, const Rect& area,
-               const ShowStrip& show) {
+void composite(std::span<const PlacedPicture> layers, const std::optional<SliceMarks>& marks,
+               const Rect& area, const ShowStrip& show) {
     if (layers.empty()) return;
+    // An outline depends on the neighbours.
+    const int margin = marks ? outlineWidth(marks->pictureHeight) : 0;
+    const Rect wider = area.grownBy(margin);
     std::vector<LayerReader> readers;
     readers.reserve(layers.size());
     for (const PlacedPicture& layer : layers)
-        readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back(), area.x - 0.5,
-                             area.width + 2);
-    // A margin of one pixel, since an outline depends on the neighbours.
-    constexpr int stripHeight = 32;
-    PixelGrid strip({area.width + 2, stripHeight + 2});
-    std::vector<OwnedRun> row;
-    std::vector<OwnedRun> above;
+        readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back(), wider.x + 0.5, wider.width);
+    LayerReader& topmost = readers.back();
+    const std::vector<SliceNumber> numbers =
+        marks ? numberSlices(marks->numbered, marks->pictureHeight,
+                             [&](Point position) { return topmost.ownerAt(position); })
+              : std::vector<SliceNumber>();
+
+    constexpr int stripHeight = 48;
+    PixelGrid strip({wider.width, stripHeight + 2 * margin});
+    std::vector<std::vector<OwnedRun>> rows;
     for (int top = area.y; top < area.bottom(); top += stripHeight) {
         const int height = std::min(stripHeight, area.bottom() - top);
-        row.clear();
-        for (int y = 0; y < height + 2; ++y) {
-            row.swap(above);
-            row.clear();
-            readers.back().paint(&strip.at(0, y), {area.x - 0.5, top + y - 0.5}, 0, area.width + 2, row);
-            if (outlineDevices) outlineRow(strip, y, row, above);
+        const int rowCount = height + 2 * margin;
+        rows.resize(static_cast<std::size_t>(rowCount));
+        for (int y = 0; std::vector<OwnedRun> & runs : rows) {
+            runs.clear();
+            topmost.paint(&strip.at(0, y), {wider.x + 0.5, top - margin + y + 0.5}, 0, wider.width, runs);
+            ++y;
         }
-        show(strip.view().part({1, 1, area.width, height}), {area.x, top, area.width, height});
+        if (marks) drawOutlines(strip, rows, margin);
+        for (const SliceNumber& number : numbers) drawNumber(strip, wider.x, top - margin, number);
+        show(strip.view().part({margin, margin, area.width, height}), {area.x, top, area.width, height});
     }
 }
 

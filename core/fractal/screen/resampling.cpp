@@ -132,11 +132,20 @@ void EnlargedRows::sample(double y, int first, std::span<Pixel> target) {
 }
 
 FOR_EACH_VECTOR_UNIT
-void blend(std::span<Pixel> pixels, Pixel colour, double strength) {
-    const auto weight = static_cast<Pixel>(strength * 256);
+void applyDye(std::span<Pixel> pixels, const Dye& dye) {
+    const Pixel shade = dye.shade;
+    const Pixel middle = dye.middle;
+    const Pixel light = dye.light;
     const std::size_t count = pixels.size();
 #pragma omp simd
-    for (std::size_t i = 0; i < count; ++i) pixels[i] = between(pixels[i], colour, weight);
+    for (std::size_t i = 0; i < count; ++i) {
+        const Pixel pixel = pixels[i];
+        // Luma, from 0 to 511.
+        const Pixel luma =
+            ((pixel >> 16U & 0xFFU) * 54 + (pixel >> 8U & 0xFFU) * 183 + (pixel & 0xFFU) * 19) >> 7U;
+        const bool dark = luma < 256;
+        pixels[i] = between(dark ? shade : middle, dark ? middle : light, luma & 0xFFU);
+    }
 }
 
 }  // namespace mandelscope

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/colour/device_colours.hpp"
 #include "core/fractal/shade/pixels.hpp"
 
 namespace mandelscope {
@@ -39,7 +40,7 @@ private:
     std::array<Row, 4> recent_;
 };
 
-/// Moves the pixels toward `colour`, by a strength from 0 to 1.
-void blend(std::span<Pixel> pixels, Pixel colour, double strength);
+/// Leaves the pixels only their lightness.
+void applyDye(std::span<Pixel> pixels, const Dye& dye);
 
 }  // namespace mandelscope

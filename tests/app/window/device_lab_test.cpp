@@ -7,10 +7,14 @@
 #include <QTemporaryDir>
 #include <QToolButton>
 
-#include "app/panels/devices/compare_view.hpp"
+#include "app/panels/devices/compare_exhibit.hpp"
+#include "app/panels/devices/race_exhibit.hpp"
+#include "app/panels/devices/scaling_exhibit.hpp"
+#include "app/panels/devices/transport.hpp"
 #include "app/panels/profiler/profiler_panel.hpp"
 #include "app/panels/profiler/roofline.hpp"
 #include "app/panels/profiler/timeline.hpp"
+#include "app/workspace/colours/colours.hpp"
 #include "tests/app/program.hpp"
 #include "tests/app/window/open_window.hpp"
 
@@ -37,16 +41,121 @@ protected:
     }
 };
 
-TEST_F(DeviceLab, TintsEachSliceInItsDevicesColour) {
+TEST_F(DeviceLab, DyesEachSliceInItsDevicesColour) {
     // Inside the cardioid the picture is black, so all colour there is the overlay's.
     navigator.jumpTo(View("-0.1", "0", "0.1"));
     settle();
     const QImage tinted = canvas.grab().toImage();
-    EXPECT_NEAR(tinted.pixelColor(30, 30).hue(), colourOfDevice(0).hue(), 3);
-    EXPECT_NEAR(tinted.pixelColor(30, canvas.height() - 3).hue(), colourOfDevice(*owners().rbegin()).hue(),
+    EXPECT_NEAR(tinted.pixelColor(90, 30).hue(), colourOfDevice(0).hue(), 3);
+    EXPECT_NEAR(tinted.pixelColor(200, canvas.height() - 3).hue(), colourOfDevice(*owners().rbegin()).hue(),
                 3);
     QTest::keyClick(&canvas, Qt::Key_O);
     EXPECT_EQ(canvas.grab().toImage().pixelColor(30, 30), QColor(Qt::black));
+}
+
+TEST_F(DeviceLab, TheOverlayGivesWayToNewColoursAndComesBackAsItWas) {
+    workspace.setOverlay(Overlay::Cost);
+    QTest::keyClick(&canvas, Qt::Key_O);
+    QTest::keyClick(&canvas, Qt::Key_O);
+    EXPECT_EQ(workspace.overlay(), Overlay::Cost);
+    workspace.openPanel("places");
+    EXPECT_TRUE(showsText("Press O"));
+    workspace.colours().history.edit([](Look& look) { look.offset = 0.3; });
+    EXPECT_EQ(workspace.overlay(), Overlay::None);
+    EXPECT_FALSE(showsText("Press O"));
+    QTest::keyClick(&canvas, Qt::Key_O);
+    EXPECT_EQ(workspace.overlay(), Overlay::Cost);
+}
+
+TEST_F(DeviceLab, WastedLanesLieAlongTheEdge) {
+    workspace.setOverlay(Overlay::Lanes);
+    const QImage heat = canvas.grab().toImage();
+    const auto lightnessAt = [&](const char* re, const char* im) {
+        const Point at = View(re, im, "1").mapTo({1, 1}, navigator.view(), navigator.size())({0.5, 0.5});
+        return heat.pixelColor(static_cast<int>(at.x), static_cast<int>(at.y)).lightness();
+    };
+    EXPECT_GT(lightnessAt("-0.75", "0.1"), lightnessAt("-0.2", "0") + 40);
+    EXPECT_GT(lightnessAt("-0.75", "0.1"), lightnessAt("-1.8", "0.9") + 20);
+}
+
+TEST_F(DeviceLab, TheCardsAndTheTimelineAgreeOnIdleTime) {
+    auto& timeline = child<Timeline>();
+    waitUntil([&] {
+        const auto lanes = timeline.yAxis2->ticker().staticCast<QCPAxisTickerText>()->ticks();
+        return lanes.value(0) == child<QLabel>("idle", 0).text() + " idle" &&
+               lanes.value(1) == child<QLabel>("idle", 1).text() + " idle";
+    });
+}
+
+TEST_F(DeviceLab, RacesTwoStrategiesInStepAndMarksTheResultWhenItIsOutOfDate) {
+    workspace.openPanel("devices", {{"view", "race"}});
+    auto& exhibit = child<RaceExhibit>();
+    waitUntil([&] { return exhibit.race()[1].picture != nullptr; });
+    EXPECT_TRUE(child<Transport>().playing());
+    child<QSlider>("scrubber").setValue(400);
+    EXPECT_FALSE(child<Transport>().playing());
+    const QList<LaneChart*> lanes = exhibit.findChildren<LaneChart*>();
+    EXPECT_EQ(lanes[0]->xAxis->range(), lanes[1]->xAxis->range());
+    for (const LaneChart* chart : lanes)
+        EXPECT_EQ(chart->findChild<QCPItemStraightLine*>()->point1->key(),
+                  inMilliseconds(child<Transport>().time()));
+    child<QSlider>("scrubber").setValue(0);
+    const QImage start = exhibit.findChild<QWidget*>("race picture")->grab().toImage();
+    child<QSlider>("scrubber").setValue(1000);
+    EXPECT_NE(exhibit.findChild<QWidget*>("race picture")->grab().toImage(), start);
+    EXPECT_TRUE(child<QLabel>("race clock", 0).text().startsWith("finished") &&
+                child<QLabel>("race clock", 1).text().startsWith("finished"));
+
+    EXPECT_FALSE(showsText("Out of date"));
+    workspace.setStrategy(Strategy::Queue);
+    EXPECT_FALSE(showsText("Out of date"));
+    navigator.jumpTo(View("0", "1", "1"));
+    EXPECT_TRUE(showsText("measured with another view."));
+    navigator.back();
+    EXPECT_FALSE(showsText("Out of date"));
+    child<QSlider>("slowdown", 1).setValue(2);
+    waitUntil([&] { return showsText("measured with another set-up of the devices."); });
+    exhibit.findChild<QFrame*>("stale")->findChild<QPushButton*>()->click();
+    EXPECT_FALSE(showsText("Out of date"));
+    EXPECT_TRUE(exhibit.busy());
+}
+
+TEST_F(DeviceLab, StudiesScalingAndExportsIt) {
+    child<QComboBox>("workload").setCurrentText("convolution");
+    workspace.openPanel("devices", {{"view", "scaling"}});
+    auto& exhibit = child<ScalingExhibit>();
+    waitUntil([&] { return exhibit.study().complete; });
+    const Study& study = exhibit.study();
+    const QCPGraph* adaptive = exhibit.findChild<Chart*>()->graph(0);
+    EXPECT_EQ(adaptive->dataCount(), std::ssize(workspace.devices()));
+    EXPECT_DOUBLE_EQ(adaptive->dataMainValue(1), study.speedUp(study.pointsOf(Strategy::Adaptive)[1]).median);
+    navigator.jumpTo(View("0", "1", "1"));
+    EXPECT_FALSE(showsText("Out of date")) << "a filter does not depend on the view";
+
+    const QTemporaryDir folder;
+    exhibit.exportCsv(folder.filePath("s.csv"));
+    waitUntil([&] { return showsText("Saved"); });
+    EXPECT_EQ(contentsOf(folder.filePath("s.csv")).count("\nconvolution,"), std::ssize(study.points));
+}
+
+TEST_F(DeviceLab, PresentsEveryViewWholeOnAProjector) {
+    window.resize(1366, 730);
+    QTest::keyClick(&window, Qt::Key_F7);
+    for (const char* view : {"fractal", "race", "scaling", "compare"}) {
+        workspace.openPanel("devices", {{"view", view}});
+        QTest::qWait(100);
+        EXPECT_EQ(window.size(), QSize(1366, 730)) << view;
+        EXPECT_TRUE(child<Timeline>().isVisible());
+        for (const QTabBar* tabs : window.findChildren<QTabBar*>()) {
+            for (const QToolButton* arrow : tabs->findChildren<QToolButton*>())
+                EXPECT_FALSE(arrow->isVisible()) << view;
+        }
+        for (const QScrollArea* area : child<QStackedWidget>("stage").findChildren<QScrollArea*>())
+            EXPECT_FALSE(area->horizontalScrollBar()->isVisible() || area->verticalScrollBar()->isVisible())
+                << view;
+    }
+    EXPECT_TRUE(child<QToolButton>("export menu").isVisible());
+    QTest::keyClick(&window, Qt::Key_F7);
 }
 
 TEST_F(DeviceLab, SwitchesUnplugsAndCutsDevicesWhileRunning) {
@@ -97,9 +206,9 @@ TEST_F(DeviceLab, LinksTilesAndBarsBothWaysAndReplays) {
 }
 
 TEST_F(DeviceLab, ComparesStrategiesAndExportsTracesAndCharts) {
-    QTest::mouseClick(&child<QPushButton>("compare"), Qt::LeftButton);
-    waitUntil([&] { return !child<CompareView>().comparison().verdict.empty(); });
-    EXPECT_EQ(child<CompareView>().findChild<Chart*>()->plottableCount(),
+    workspace.openPanel("devices", {{"compare", true}});
+    waitUntil([&] { return !child<CompareExhibit>().comparison().verdict.empty(); });
+    EXPECT_EQ(child<CompareExhibit>().findChild<Chart*>()->plottableCount(),
               static_cast<int>(workspace.devices().size() + strategyNames.size() + 2));
 
     auto& profiler = child<ProfilerPanel>();

@@ -5,7 +5,10 @@
 
 #include <gmock/gmock.h>
 
+#include "core/fractal/screen/lanes.hpp"
+#include "core/fractal/screen/number_plate.hpp"
 #include "core/fractal/screen/resampling.hpp"
+#include "core/fractal/screen/slice_marks.hpp"
 
 namespace mandelscope {
 namespace {
@@ -35,7 +38,8 @@ Picture markedPicture(unsigned layer, Size size, int tileSide, int leaveOutEvery
 
 PixelGrid composed(const std::vector<PlacedPicture>& layers, bool outlines, Size size) {
     PixelGrid screen(size);
-    composite(layers, outlines, Rect::covering(size),
+    composite(layers, outlines ? std::optional(SliceMarks{size.height, Rect::covering(size)}) : std::nullopt,
+              Rect::covering(size),
               [&](GridView<Pixel> pixels, const Rect& where) { screen.paste(pixels, where.x, where.y); });
     return screen;
 }
@@ -73,13 +77,88 @@ TEST(Composite, TakesEachPixelFromTheTopmostTileAtAnyScaleAndAngle) {
     }
 }
 
-TEST(Composite, TintsTilesAndOutlinesBothSidesOfABorder) {
-    const Picture picture = markedPicture(0, {16, 8}, 8, 1000);
-    const PixelGrid screen = composed({{&picture, {}, {{0, 0}, {opaquePixel(200, 0, 0), 1}}}}, true, {16, 8});
-    EXPECT_EQ(screen.at(6, 3), markOf(0, 6, 3));
-    EXPECT_NE(screen.at(7, 3), markOf(0, 7, 3));
-    EXPECT_NE(screen.at(8, 3), opaquePixel(200, 0, 0));
-    EXPECT_EQ(screen.at(9, 3), opaquePixel(200, 0, 0));
+int lumaOf(Pixel pixel) {
+    return static_cast<int>(
+        ((pixel >> 16U & 0xFFU) * 54 + (pixel >> 8U & 0xFFU) * 183 + (pixel & 0xFFU) * 19) >> 8U);
+}
+
+/// Eight devices, each with a column of 100 pixels, on one flat colour.
+PixelGrid eightColumnsOn(Pixel ground) {
+    Picture picture{.frame = {.size = {800, 400}}};
+    for (int device = 0; device < 8; ++device) {
+        for (const int top : {0, 200})
+            picture.tiles.push_back({{100 * device, top, 100, 200},
+                                     device,
+                                     0,
+                                     {},
+                                     {},
+                                     0,
+                                     {},
+                                     std::make_shared<PixelGrid>(Size{100, 200}, ground)});
+    }
+    return composed({{&picture, {}, ownerDyes(picture)}}, true, picture.frame.size);
+}
+
+TEST(SliceOverlay, LeavesThePictureOnlyItsLightness) {
+    // A blue and an orange of one lightness.
+    EXPECT_TRUE(eightColumnsOn(opaquePixel(0, 114, 255)) == eightColumnsOn(opaquePixel(242, 69, 0)));
+    const PixelGrid onGrey = eightColumnsOn(opaquePixel(128, 128, 128));
+    for (int device = 0; device < 8; ++device)
+        EXPECT_EQ(onGrey.at(100 * device + 50, 200), deviceColour(device));
+}
+
+TEST(SliceOverlay, BordersShowWithoutColourOnAnyGround) {
+    for (const unsigned grey : {0U, 128U, 255U}) {
+        const PixelGrid screen = eightColumnsOn(opaquePixel(grey, grey, grey));
+        for (int border = 100; border < 800; border += 100) {
+            EXPECT_GT(lumaOf(screen.at(border - 2, 300)), lumaOf(screen.at(border - 1, 300)) + 120);
+            EXPECT_GT(lumaOf(screen.at(border + 1, 300)), lumaOf(screen.at(border, 300)) + 120);
+            EXPECT_EQ(screen.at(border + 50, 199), screen.at(border + 50, 300))
+                << "a slice has no lines inside it";
+        }
+    }
+}
+
+TEST(SliceOverlay, GivesEachSliceOneNumberInsideIt) {
+    // Device 1 has two islands in device 0's ground, and a third that is too small for a number.
+    const auto ownerAt = [](Point at) {
+        return Rect{0, 0, 67, 67}.contains(at) || Rect{131, 99, 150, 90}.contains(at) ||
+                       Rect{40, 200, 12, 12}.contains(at)
+                   ? 1
+                   : 0;
+    };
+    const std::vector<SliceNumber> numbers = numberSlices({0, 0, 400, 300}, 300, ownerAt);
+    ASSERT_EQ(numbers.size(), 3U);
+    for (const SliceNumber& number : numbers) {
+        const Rect& place = number.place;
+        EXPECT_EQ(ownerAt({place.x + 0.5, place.y + 0.5}), number.device);
+        EXPECT_EQ(ownerAt({place.right() - 0.5, place.bottom() - 0.5}), number.device);
+    }
+    EXPECT_EQ(numbers.back().place.x, 131 + outlineWidth(300) + 2);
+    EXPECT_GT(plateSize(12, 20).width, plateSize(2, 20).width);
+}
+
+TEST(SliceOverlay, IsTheSameHoweverLittleIsRepainted) {
+    const Picture picture = markedPicture(0, {200, 150}, 50, 1000);
+    const std::vector<PlacedPicture> layers{{&picture, {}, ownerDyes(picture)}};
+    const PixelGrid whole = composed(layers, true, {200, 150});
+    PixelGrid patched = whole;
+    composite(layers, SliceMarks{150, {0, 0, 200, 150}}, {51, 9, 60, 70},
+              [&](GridView<Pixel> pixels, const Rect& where) { patched.paste(pixels, where.x, where.y); });
+    EXPECT_TRUE(patched == whole);
+}
+
+TEST(Lanes, WaitForTheSlowestOfTheirGroup) {
+    FieldTile field{CountGrid({10, 4}, {10, 0.5F})};
+    field.counts.at(1, 2) = {0, 170};
+    const Grid<LaneTime> vectors = laneTimesOf(field, laneGroupOf({.type = DeviceType::Cpu}));
+    ASSERT_EQ(vectors.size(), (Size{3, 1}));
+    EXPECT_EQ(vectors.at(0, 0).meanWait(), 160 * 15 / 16.0);
+    EXPECT_EQ(vectors.at(1, 0).wastedShare(), 0);
+    EXPECT_EQ(vectors.at(2, 0).lanes, 8);
+    const Grid<LaneTime> warps =
+        laneTimesOf(field, laneGroupOf({.vendor = "NVIDIA", .type = DeviceType::Gpu}));
+    EXPECT_DOUBLE_EQ(warps.at(0, 0).wastedShare(), 160.0 * 31 / (170 * 32));
 }
 
 TEST(Composite, EnlargesAPreviewSmoothly) {

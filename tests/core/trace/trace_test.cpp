@@ -52,6 +52,12 @@ TEST(TraceLog, ForgetsTheOldest) {
     EXPECT_EQ(log.runs().size(), TraceLog::runCapacity);
 }
 
+TEST(Idle, IncludesWaitingInTheMiddleOfALease) {
+    const DeviceShare device{.busy = 100ms,
+                             .spent = {.kernel = 20ms, .transfer = 5ms, .simulatedDelay = 15ms}};
+    EXPECT_DOUBLE_EQ(idleShare({.start = origin, .end = origin + 100ms}, device), 0.6);
+}
+
 TEST(Bottleneck, NamesTheLargestLossWithItsNumber) {
     const auto sentence = [](Duration busy, TimeSpent spent) {
         const DeviceShare working{.device = 0, .pieces = 1, .busy = 100ms, .spent = {.kernel = 100ms}};

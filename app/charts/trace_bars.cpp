@@ -1,4 +1,4 @@
-#include "app/panels/profiler/trace_bars.hpp"
+#include "app/charts/trace_bars.hpp"
 
 #include <algorithm>
 #include <map>
@@ -6,6 +6,7 @@
 
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
+#include "core/trace/bottleneck.hpp"
 
 namespace mandelscope {
 namespace {
@@ -29,10 +30,10 @@ void drawNames(QPainter& painter, const std::vector<NamedBar>& bars) {
 
 }  // namespace
 
-void TraceBars::setEvents(std::vector<TraceEvent> events, Instant origin, int hostRow) {
+void TraceBars::setEvents(std::vector<TraceEvent> events, const RunReport& run, int hostRow) {
     events_ = std::move(events);
     std::erase_if(events_, [&](const TraceEvent& event) { return event.lane >= hostRow; });
-    origin_ = origin;
+    run_ = {.job = run.job, .start = run.start, .end = run.end};
     hostRow_ = hostRow;
 }
 
@@ -84,7 +85,12 @@ void TraceBars::draw(QCPPainter* painter) {
     const QCPRange shown = keyAxis()->range();
     const QPalette& palette = parentPlot()->palette();
     painter->setAntialiasing(false);
-    std::map<std::pair<int, Activity>, int> lastPixel;
+    const double from = std::max(-10.0, keyAxis()->coordToPixel(0));
+    const double to = std::min(1e5, keyAxis()->coordToPixel(timeOf(run_.end)));
+    if (from < to)
+        painter->fillRect(QRectF(from, clipRect().top(), to - from, clipRect().height()),
+                          palette.alternateBase());
+    std::map<std::pair<int, Activity>, std::pair<int, int>> lastPixel;
     std::map<int, double> laneFreeFrom;
     std::vector<NamedBar> hostBars;
     std::vector<QRectF> lit;
@@ -92,11 +98,17 @@ void TraceBars::draw(QCPPainter* painter) {
         if (timeOf(event.end) < shown.lower || timeOf(event.queued) > shown.upper) continue;
         QRectF bar = barOf(event);
         if (lit_ != 0 && event.lease == lit_ && event.lane != hostLane) lit.push_back(bar);
-        // Of the bars that land on one pixel, the first is enough.
-        int& last = lastPixel.try_emplace({event.lane, event.activity}, -1).first->second;
-        if (std::exchange(last, static_cast<int>(bar.right())) == static_cast<int>(bar.right()) &&
-            bar.width() <= 1)
-            continue;
+        // Bars under a pixel are paler, or idle time would look busy. A few on one pixel add up to a full
+        // one.
+        constexpr int mostOnAPixel = 6;
+        auto& [pixel, drawn] = lastPixel[{event.lane, event.activity}];
+        drawn = std::exchange(pixel, static_cast<int>(bar.right())) == static_cast<int>(bar.right())
+                    ? drawn + 1
+                    : 1;
+        if (drawn > mostOnAPixel && bar.width() <= 1) continue;
+        const double weight =
+            std::clamp(inMilliseconds(event.duration()) * clipRect().width() / shown.size(), 0.3, 1.0);
+        painter->setOpacity(weight * (event.lane == hostLane || isPartOf(run_, event) ? 1 : 0.35));
 
         // Commands wait behind each other all the time; only a wait with nothing running is news.
         double& free = laneFreeFrom[event.lane];
@@ -109,6 +121,7 @@ void TraceBars::draw(QCPPainter* painter) {
         painter->fillRect(bar, brushFor(event.activity, colourOfDevice(std::max(event.lane, 0))));
         if (event.lane == hostLane) hostBars.emplace_back(bar.toRect() & clipRect(), &event);
     }
+    painter->setOpacity(1);
     painter->setPen(palette.base().color());
     drawNames(*painter, hostBars);
     painter->setPen(QPen(palette.text().color(), 2));

@@ -4,7 +4,7 @@
 
 #include <qcustomplot.h>
 
-#include "core/trace/trace_event.hpp"
+#include "core/trace/run_report.hpp"
 
 namespace mandelscope {
 
@@ -16,11 +16,11 @@ class TraceBars : public QCPAbstractPlottable {
 public:
     TraceBars(QCPAxis* time, QCPAxis* rows) : QCPAbstractPlottable(time, rows) {}
 
-    void setEvents(std::vector<TraceEvent> events, Instant origin, int hostRow);
+    void setEvents(std::vector<TraceEvent> events, const RunReport& run, int hostRow);
     void setLitLease(LeaseId lease) { lit_ = lease; }
 
     [[nodiscard]] const std::vector<TraceEvent>& events() const { return events_; }
-    [[nodiscard]] double timeOf(Instant instant) const { return inMilliseconds(instant - origin_); }
+    [[nodiscard]] double timeOf(Instant instant) const { return inMilliseconds(instant - run_.start); }
     [[nodiscard]] QRectF barOf(const TraceEvent& event) const;
     /// The bar at, or within a few pixels of, a position in the widget.
     [[nodiscard]] const TraceEvent* eventAt(QPointF position) const;
@@ -41,7 +41,7 @@ protected:
 
 private:
     std::vector<TraceEvent> events_;
-    Instant origin_;
+    RunReport run_;
     int hostRow_ = 0;
     LeaseId lit_ = 0;
 };

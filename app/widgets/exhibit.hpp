@@ -3,14 +3,15 @@
 #include <QWidget>
 
 #include "app/workspace/workspace.hpp"
-#include "core/reduction/request.hpp"
 
 class QBoxLayout;
 class QLabel;
 
 namespace mandelscope {
 
-/// A part of the panel that shows what a job finds: a heading with controls, a body and a caption.
+class StaleNote;
+
+/// A part of a panel that shows what a job finds: a heading with controls, a body and a caption.
 /// It works only while it is on screen, and catches up when it comes back.
 class Exhibit : public QWidget {
     Q_OBJECT
@@ -18,8 +19,8 @@ class Exhibit : public QWidget {
 public:
     Exhibit(Workspace& workspace, const QString& name, const QString& heading);
 
-    /// What the panel's controls ask for. Its arrays are null while they cannot be had.
-    virtual void follow(const Reduction& /*reduction*/) {}
+    /// Starts the job anew: now, or when the exhibit is next shown.
+    void restart();
     [[nodiscard]] bool busy() const { return bridge_.busy(); }
 
 protected:
@@ -27,12 +28,18 @@ protected:
     virtual void start() = 0;
     /// Shows the results so far, in the present theme.
     virtual void present() = 0;
-    void restart();
+    /// Whether its results depend on the view, and the window's own frame would spoil its timings.
+    [[nodiscard]] virtual bool timesTheFractal() const { return false; }
 
     void addControl(const QString& label, const char* name, QWidget* control);
+    /// For measurements, which are not repeated unasked, but marked when they are out of date.
     void addRestartButton();
+    /// A further row of controls.
+    void addChoices(QWidget* row);
     void addBody(QWidget* body);
     void setCaption(const QString& text);
+    /// A caption that stands out.
+    void setVerdict(const QString& text);
 
     /// Stores each of a job's results, partial or final, and presents it.
     template <typename Result>
@@ -56,12 +63,9 @@ private:
     QBoxLayout* column_;
     QBoxLayout* controls_;
     QLabel* caption_;
-    bool stale_ = true;
+    StaleNote* staleNote_ = nullptr;
+    bool due_ = true;
+    bool interruptedFrame_ = false;
 };
-
-/// Every digit that a value needs, as `reduce` prints it.
-QString fullText(const Scalar& value);
-/// "exact", or the difference from the exact value with its sign.
-QString errorText(double error);
 
 }  // namespace mandelscope

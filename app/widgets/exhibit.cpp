@@ -1,20 +1,17 @@
-#include "app/panels/reduction/exhibit.hpp"
-
-#include <cmath>
-
-#include <fmt/core.h>
+#include "app/widgets/exhibit.hpp"
 
 #include <QBoxLayout>
 #include <QPushButton>
 
 #include "app/widgets/job_bar.hpp"
+#include "app/widgets/stale_note.hpp"
 #include "app/widgets/text.hpp"
 
 namespace mandelscope {
 
 Exhibit::Exhibit(Workspace& workspace, const QString& name, const QString& heading)
     : workspace_(workspace),
-      bridge_(workspace.engine(), "reduction " + name.toStdString(), Priority::Panel, this),
+      bridge_(workspace.engine(), "exhibit " + name.toStdString(), Priority::Panel, this),
       column_(new QVBoxLayout(this)),
       controls_(new QHBoxLayout),
       caption_(mutedLabel()) {
@@ -24,7 +21,13 @@ Exhibit::Exhibit(Workspace& workspace, const QString& name, const QString& headi
     column_->addLayout(controls_);
     column_->addWidget(caption_);
     column_->addWidget(new JobBar(bridge_));
-    connect(&workspace, &Workspace::cancelRequested, &bridge_, &Bridge::cancel);
+    connect(&workspace, &Workspace::cancelRequested, this, [this] {
+        interruptedFrame_ = false;
+        bridge_.cancel();
+    });
+    connect(&bridge_, &Bridge::busyChanged, this, [this](bool busy) {
+        if (!busy && std::exchange(interruptedFrame_, false)) workspace_.redraw();
+    });
 }
 
 void Exhibit::addControl(const QString& label, const char* name, QWidget* control) {
@@ -42,45 +45,55 @@ void Exhibit::addRestartButton() {
     auto* again = new QPushButton(tr("Measure again"));
     addControl({}, "again", again);
     connect(again, &QPushButton::clicked, this, &Exhibit::restart);
+    staleNote_ = new StaleNote(workspace_, [this] { restart(); });
+    staleNote_->fadeWhileStale(caption_);
+    column_->insertWidget(1, staleNote_);
+}
+
+void Exhibit::addChoices(QWidget* row) {
+    column_->insertWidget(1, row);
 }
 
 void Exhibit::addBody(QWidget* body) {
     column_->insertWidget(column_->indexOf(caption_), body,
                           body->sizePolicy().verticalPolicy() == QSizePolicy::Fixed ? 0 : 1);
+    if (staleNote_ != nullptr) staleNote_->fadeWhileStale(body);
 }
 
 void Exhibit::setCaption(const QString& text) {
+    caption_->setForegroundRole(QPalette::PlaceholderText);
     caption_->setText(text);
 }
 
+void Exhibit::setVerdict(const QString& text) {
+    setCaption(text);
+    caption_->setForegroundRole(QPalette::WindowText);
+}
+
 void Exhibit::restart() {
-    stale_ = !isVisible();
-    if (!stale_) start();
+    due_ = !isVisible();
+    if (due_) return;
+    if (staleNote_ != nullptr) staleNote_->noteConditions(timesTheFractal());
+    // The frame's own work would take the devices away in the middle of a timing.
+    if (timesTheFractal()) {
+        workspace_.frames().cancel();
+        interruptedFrame_ = true;
+    }
+    start();
 }
 
 void Exhibit::showEvent(QShowEvent* /*event*/) {
-    if (stale_) restart();
+    if (due_) restart();
 }
 
 void Exhibit::hideEvent(QHideEvent* /*event*/) {
-    stale_ |= bridge_.busy();
+    due_ |= bridge_.busy();
     bridge_.cancel();
 }
 
 void Exhibit::changeEvent(QEvent* event) {
     QWidget::changeEvent(event);
     if (event->type() == QEvent::PaletteChange) present();
-}
-
-QString fullText(const Scalar& value) {
-    return qString(toText(value));
-}
-
-QString errorText(double error) {
-    if (error == 0) return Exhibit::tr("exact");
-    if (!std::isfinite(error)) return Exhibit::tr("not finite");
-    const bool whole = std::abs(error) < 1e12 && error == std::trunc(error);
-    return qString(whole ? fmt::format("{:+}", error) : fmt::format("{:+.3g}", error));
 }
 
 }  // namespace mandelscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "app/workspace/workspace.hpp"
+#include "core/fractal/screen/lanes.hpp"
+
+namespace mandelscope {
+
+/// The overlay of wasted lanes. It works each tile out once, and keeps it for as long as it is on screen.
+class LaneHeat {
+public:
+    explicit LaneHeat(const Workspace& workspace) : workspace_(workspace) {}
+
+    /// Copies of the pictures, with every group of lanes in the colour of its wait. Previews stay as they
+    /// are.
+    std::vector<PicturePtr> repainted(const std::vector<PicturePtr>& pictures);
+
+    /// The waste of a picture that was just repainted, and what the model assumes.
+    [[nodiscard]] QString summary(const Picture& picture) const;
+    /// The group at a position in the picture.
+    [[nodiscard]] QString describe(const Tile& tile, Point position) const;
+
+private:
+    struct HeatedTile {
+        std::shared_ptr<const PixelGrid> pixels;
+        LaneTime total;
+    };
+
+    [[nodiscard]] Size groupOf(const Tile& tile) const;
+    [[nodiscard]] HeatedTile heat(const Tile& tile, std::uint32_t limit) const;
+
+    const Workspace& workspace_;
+    std::map<std::shared_ptr<const FieldTile>, HeatedTile> tiles_;
+};
+
+}  // namespace mandelscope

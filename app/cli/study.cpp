@@ -1,0 +1,120 @@
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <QJsonArray>
+
+#include "app/cli/commands.hpp"
+#include "app/cli/picture_options.hpp"
+#include "app/cli/session.hpp"
+#include "app/widgets/text.hpp"
+#include "core/study/study_text.hpp"
+
+namespace mandelscope {
+namespace {
+
+struct StudyOptions {
+    StudyPlan plan;
+    std::vector<std::string> strategies;
+    std::string csv;
+    PlaceOptions place;
+    DeviceOptions devices;
+};
+
+std::vector<Strategy> strategiesNamed(const std::vector<std::string>& names) {
+    std::vector<Strategy> strategies;
+    const auto add = [&](Strategy strategy) {
+        if (std::ranges::count(strategies, strategy) == 0) strategies.push_back(strategy);
+    };
+    for (const std::string& name : names) add(valueNamed(strategyNames, name));
+    if (names.empty()) {
+        for (const Named<Strategy>& strategy : strategyNames) add(strategy.value);
+    }
+    return strategies;
+}
+
+QJsonObject spreadJson(const RunSpread& spread) {
+    return {{"median", spread.median}, {"min", spread.low}, {"max", spread.high}};
+}
+
+QJsonObject studyJson(const Study& study) {
+    QJsonArray strategies;
+    for (const Strategy strategy : study.plan.strategies) {
+        QJsonArray points;
+        for (const StudyPoint& point : study.pointsOf(strategy)) {
+            points.append(QJsonObject{{"value", point.value},
+                                      {"wall_ms", spreadJson(Study::milliseconds(point))},
+                                      {"speed_up", spreadJson(study.speedUp(point))},
+                                      {"efficiency", spreadJson(study.efficiency(point))},
+                                      {"ideal_speed_up", point.idealSpeedUp}});
+        }
+        const auto share = study.serialShare(strategy);
+        strategies.append(QJsonObject{{"name", qString(nameOf(strategyNames, strategy))},
+                                      {"serial_share", share ? spreadJson(*share) : QJsonValue()},
+                                      {"points", points}});
+    }
+    QJsonArray devices;
+    for (const int device : study.devices) devices.append(device);
+    return {{"workload", qString(nameOf(studyWorkloadNames, study.plan.workload))},
+            {"subject", qString(study.subject)},
+            {"against", qString(nameOf(studyAxisNames, study.plan.axis))},
+            {"unit", qString(study.plan.unit())},
+            {"runs", study.plan.rounds},
+            {"devices", devices},
+            {"baseline_ms", inMilliseconds(study.baseline)},
+            {"strategies", strategies},
+            {"verdict", qString(verdictOn(study))}};
+}
+
+void studyCommand(const StudyOptions& options) {
+    StudyPlan plan = options.plan;
+    plan.strategies = strategiesNamed(options.strategies);
+    plan.scene = options.place.chosenPlace().scene;
+    plan.size = parseSize(options.place.size);
+    checkLimits(plan);
+    std::optional<OutputFile> file;
+    if (!options.csv.empty()) file.emplace(qString(options.csv));
+
+    Session session(options.devices);
+    const Study study = session.await(
+        [&](Job& job) { return runStudy(job, session.engine().devices(), plan, [](const Study&) {}); });
+    if (file) {
+        file->write(QByteArray::fromStdString(csvOf(study)));
+        file->commit();
+    }
+    session.finish();
+    options.devices.json ? printJson(studyJson(study)) : fmt::print("{}", tableOf(study));
+}
+
+}  // namespace
+
+void addStudyCommand(CLI::App& program) {
+    const auto options = std::make_shared<StudyOptions>();
+    StudyPlan& plan = options->plan;
+    CLI::App* command =
+        program.add_subcommand("study", "Measure how a workload scales, and fit Amdahl's law");
+    addChoice(*command, "--workload", studyWorkloadNames, plan.workload, "What to time");
+    addChoice(*command, "--against", studyAxisNames, plan.axis, "What to vary");
+    command
+        ->add_option("--values", plan.values, "Device counts, piece sizes or factors, in place of the usual")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("A,B");
+    command->add_option("-o,--output", options->csv, "Write a row for each point")->type_name("F.csv");
+    command->add_option("--elements", plan.elements, "The floats that a reduction sums (default: 2^25)")
+        ->check(CLI::PositiveNumber.description(""))
+        ->type_name("N");
+    options->place.addPlaceTo(*command);
+    addComputingOptions(*command, plan.settings);
+    options->devices.addTo(*command);
+    // A study keeps no place, always repeats, and cannot use the times of a run that failed.
+    for (const char* flag : {"--name", "--fail-device", "--repeat"})
+        command->remove_option(command->get_option(flag));
+    command->add_option("--split", options->strategies, "The strategies to time (default: all)")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("A,B");
+    command->add_option("--repeat", plan.rounds, "Timed runs of each point (default: 5)")->type_name("N");
+    command->callback([options] { studyCommand(*options); });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,26 @@
+#pragma once
+
+// Where the set's edge is, judged from counts alone, so that it holds for every formula. Outside the set, the
+// smooth count rises by 1 / (d ln 2) a step at a distance of d steps from it.
+
+#include <optional>
+#include <random>
+
+#include "core/fractal/screen/picture.hpp"
+
+namespace mandelscope {
+
+/// For each cell, the largest step of the smooth count to a neighbour; infinite if only one of them escaped.
+Grid<float> steepnessOf(const CountGrid& counts);
+
+/// A cell as steep as this has the edge in it, or beside it. A hair between two samples gives at least
+/// log2 3.
+inline constexpr float steepnessOfAnEdge = 1.4F;
+
+/// Whether a complete picture lies wholly inside the set, or so far outside that it shows only a slope.
+bool isEmpty(const Picture& picture);
+
+/// A position on the edge that is worth zooming into, if possible close to `near`. Empty if there is none.
+std::optional<Point> aimAlongEdge(const Picture& picture, Point near, std::mt19937& random);
+
+}  // namespace mandelscope

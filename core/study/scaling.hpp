@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/schedule/job.hpp"
+#include "core/study/plan.hpp"
+
+namespace mandelscope {
+
+/// The median of some runs, and the least and the most of them.
+struct RunSpread {
+    double median = 0;
+    double low = 0;
+    double high = 0;
+};
+
+/// One strategy at one value of the axis.
+struct StudyPoint {
+    Strategy strategy = Strategy::Adaptive;
+    double value = 0;
+    /// The speeds of the devices that took part, each measured alone, added up, over the best one's.
+    double idealSpeedUp = 1;
+    std::vector<Duration> times;  ///< One for each round.
+};
+
+struct Study {
+    StudyPlan plan;            ///< With the values that were used.
+    std::string subject;       ///< What was timed, in words.
+    std::vector<int> devices;  ///< The fastest first.
+    Duration baseline{};       ///< The time of the best device alone.
+    double unsteadiness = 1;   ///< Of those times, the upper quartile over the lower.
+    std::vector<StudyPoint> points;
+    bool complete = false;
+
+    [[nodiscard]] std::vector<StudyPoint> pointsOf(Strategy strategy) const;
+    [[nodiscard]] static RunSpread milliseconds(const StudyPoint& point);
+    [[nodiscard]] RunSpread speedUp(const StudyPoint& point) const;
+    /// The speed-up over the ideal one.
+    [[nodiscard]] RunSpread efficiency(const StudyPoint& point) const;
+    /// Amdahl's law, fitted to the medians and to each round. Empty where it says nothing: against tile size,
+    /// with nothing to gain, or if sharing made things slower.
+    [[nodiscard]] std::optional<RunSpread> serialShare(Strategy strategy) const;
+};
+
+/// Runs the study on the job's devices, which are `pool`'s, and tells `onProgress` of each value as it is
+/// done. It slows one of them down meanwhile, if that is the axis.
+Study runStudy(Job& job, DevicePool& pool, const StudyPlan& plan,
+               const std::function<void(Study)>& onProgress);
+
+/// The same on a second set of contexts for the job's devices, so that nobody else meets its slow-downs or
+/// inherits the speeds that it measures. `cpuParts` and `devices` say how the first set stands.
+Study runStudyAside(Job& job, int cpuParts, const std::vector<DeviceStatus>& devices, const StudyPlan& plan,
+                    const std::function<void(Study)>& onProgress);
+
+}  // namespace mandelscope

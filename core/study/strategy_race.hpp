@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "core/fractal/plan/explorer.hpp"
+
+namespace mandelscope {
+
+/// One strategy's frame, with all that it takes to replay it.
+struct Runner {
+    Strategy strategy = Strategy::Adaptive;
+    std::shared_ptr<const Picture> picture;
+    std::vector<TraceEvent> events;  ///< The devices' commands.
+
+    [[nodiscard]] const RunReport& run() const { return picture->report->run; }
+};
+
+using StrategyRace = std::array<Runner, 2>;
+
+/// Computes the frame as the window would, under each strategy in turn, three times over. Returns each one's
+/// median run. The frame is shrunk so that no device alone would need much more than `allowance`.
+StrategyRace raceStrategies(Job& job, const TraceLog& trace, ExploreRequest request,
+                            std::array<Strategy, 2> strategies, Duration allowance);
+
+}  // namespace mandelscope
