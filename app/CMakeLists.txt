@@ -12,6 +12,7 @@ find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 
 # All but main(), so that tests link the very code that the program runs.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.hpp)
+list(FILTER sources EXCLUDE REGEX "/playground/recorder/")
 add_library(mandelscope_app STATIC ${sources})
 set_target_properties(mandelscope_app PROPERTIES AUTOMOC ON)
 unite_by_folder(mandelscope_app)
@@ -28,4 +29,5 @@ add_executable(mandelscope main.cpp)
 target_compile_definitions(mandelscope PRIVATE MANDELSCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mandelscope PRIVATE mandelscope_app)
 
+add_subdirectory(playground/recorder)
 include(packaging.cmake)

@@ -3,6 +3,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(pegtl REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
 
@@ -22,7 +23,7 @@ set_source_files_properties(colour/scanlines.cpp PROPERTIES
 target_include_directories(mandelscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mandelscope_core
     PUBLIC fmt::fmt Threads::Threads PkgConfig::MPFR
-    PRIVATE OpenCL::OpenCL OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+    PRIVATE OpenCL::OpenCL OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus taocpp::pegtl ${CMAKE_DL_LIBS})
 target_precompile_headers(mandelscope_core PRIVATE
     <algorithm> <any> <chrono> <complex> <condition_variable> <deque> <functional> <future> <map> <memory>
     <optional> <span> <string> <thread> <vector> <fmt/format.h>)

@@ -27,6 +27,10 @@ int dispatch(int argc, char** argv) {
     program.require_subcommand(0, 1);
     std::string file;
     program.add_option("FILE", file, "A location to open in the window");
+    std::string lessonFolder;
+    program.add_option("--folder", lessonFolder, "Open the window on the lessons in this folder")
+        ->check(CLI::ExistingDirectory.description(""))
+        ->type_name("DIR");
     DeviceOptions windowDevices;
     windowDevices.addDeviceChoices(program);
 
@@ -52,6 +56,7 @@ int dispatch(int argc, char** argv) {
     }
     if (!program.get_subcommands().empty()) return 0;
     return runWindow({.file = QString::fromStdString(file),
+                      .lessonFolder = QString::fromStdString(lessonFolder),
                       .cpuParts = windowDevices.subDevices,
                       .setUpDevices = [windowDevices](DevicePool& pool) { windowDevices.applyTo(pool); }});
 }

@@ -2,42 +2,81 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/lesson_commands.hpp"
-#include "app/playground/child.hpp"
+#include "app/playground/trial_child.hpp"
 
 namespace mandelscope {
+namespace {
 
-void addLessonCommand(CLI::App& program) {
-    const auto options = std::make_shared<LessonOptions>();
-    CLI::App* lesson = program.add_subcommand("lesson", "Run the classic OpenCL mistakes and their cures");
-    lesson->require_subcommand(1);
-    CLI::App* list = lesson->add_subcommand("list", "List the lessons and their forms");
-    CLI::App* run = lesson->add_subcommand("run", "Run a mistake's cure, or every form of a speed lesson");
-
-    run->add_option("NAME", options->name, "From `mandelscope lesson list`")->required();
-    CLI::Option* broken = run->add_flag("--broken", options->broken, "Run the mistake, or the form to beat");
-    run->add_option("--form", options->form, "Run this form")->type_name("NAME")->excludes(broken);
-    run->add_flag("--check", options->check, "Also look for races and invalid accesses, under Oclgrind");
-    run->add_option("--kernel", options->kernelFile, "Use this in place of the form's kernel")
-        ->type_name("FILE");
-    run->add_option("--launch", options->launchFile, "Use this in place of the form's launch")
-        ->type_name("FILE");
-    run->add_option("--devices", options->devices,
+void addLessonDeviceOptions(CLI::App& command, LessonOptions& options) {
+    command
+        .add_option("--devices", options.devices,
                     "Run on the hardware of the first of these, by its index in `mandelscope devices`")
         ->delimiter(',')
         ->allow_extra_args(false)
         ->type_name("I");
-    run->add_option("--subdevices", options->subDevices,
+    command
+        .add_option("--subdevices", options.subDevices,
                     "Number the devices as `mandelscope devices` does with this")
         ->check(CLI::Range(1, 1024).description(""))
         ->type_name("N");
-    run->add_flag("--allow-gpu", options->allowGpu,
-                  "Let broken or edited code run on a GPU, which it may hang");
-    for (CLI::App* command : {list, run}) {
-        command->add_option("--folder", options->folder, "Take the lessons from here")->type_name("DIR");
-        command->add_flag("--json", options->json, "Print one JSON value");
+    command.add_flag("--allow-gpu", options.allowGpu,
+                     "Let broken or edited code run on a GPU, which it may hang");
+}
+
+void addLessonRunOptions(CLI::App& run, LessonOptions& options) {
+    run.add_flag("--check", options.check, "Also look for races and invalid accesses, under Oclgrind");
+    run.add_flag("--memory", options.memory,
+                 "Also record which work-item touches which address, under Oclgrind");
+    run.add_option("--repeat", options.passes,
+                   "Time rival forms in turn, in at most this many passes (default: 5)")
+        ->check(CLI::Range(1, 100).description(""))
+        ->type_name("N");
+    CLI::Option* recorded =
+        run.add_flag("--recorded", options.recorded, "Run nothing: report timings recorded on a GPU");
+    for (const char* other : {"--check", "--memory", "--kernel", "--launch", "--broken", "--form"})
+        recorded->excludes(run.get_option(other));
+}
+
+}  // namespace
+
+void addLessonCommand(CLI::App& program) {
+    const auto options = std::make_shared<LessonOptions>();
+    CLI::App* lesson = program.add_subcommand("lesson", "Run, export and grade the OpenCL lessons");
+    lesson->require_subcommand(1);
+    CLI::App* list = lesson->add_subcommand("list", "List the lessons and their forms");
+    CLI::App* run = lesson->add_subcommand("run", "Run a mistake's cure, or every form of a speed lesson");
+    CLI::App* project =
+        lesson->add_subcommand("export", "Write a form as a CMake project with its host program");
+    CLI::App* grade = lesson->add_subcommand("grade", "Mark kernels that were handed in for a lesson");
+
+    for (CLI::App* command : {run, project, grade}) {
+        command->add_option("NAME", options->name, "From `mandelscope lesson list`")->required();
+        command->add_option("--form", options->form, "Take this form")->type_name("NAME");
+        command->add_option("--launch", options->launchFile, "Use this in place of the form's launch")
+            ->type_name("FILE");
     }
+    for (CLI::App* command : {run, project}) {
+        command
+            ->add_flag("--broken", options->broken,
+                       "Take the mistake, the form to beat, or an assignment's start")
+            ->excludes(command->get_option("--form"));
+        command->add_option("--kernel", options->kernelFile, "Use this in place of the form's kernel")
+            ->type_name("FILE");
+    }
+    addLessonRunOptions(*run, *options);
+    project->add_option("-o,--output", options->output, "The project's folder")->required()->type_name("DIR");
+    grade->add_option("FILE", options->submissions, "Kernels, or folders that hold them")->required();
+    grade->add_option("-o,--output", options->output, "Also write the marks as CSV")->type_name("FILE");
+    for (CLI::App* command : {run, grade}) addLessonDeviceOptions(*command, *options);
+    for (CLI::App* command : {list, run, project, grade})
+        command->add_option("--folder", options->folder, "Take the lessons from here")->type_name("DIR");
+    for (CLI::App* command : {list, run, grade})
+        command->add_flag("--json", options->json, "Print one JSON value");
+
     list->callback([options] { listLessons(*options); });
     run->callback([options] { runLesson(*options); });
+    project->callback([options] { exportLesson(*options); });
+    grade->callback([options] { gradeLesson(*options); });
     lesson->add_subcommand("trial")->group("")->callback(serveTrial);
 }
 

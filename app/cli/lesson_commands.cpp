@@ -5,9 +5,11 @@
 #include <QJsonArray>
 
 #include "app/cli/session.hpp"
-#include "app/playground/attempt.hpp"
+#include "app/playground/grading.hpp"
+#include "app/playground/lesson_json.hpp"
+#include "app/playground/project_export.hpp"
+#include "app/playground/trial_child.hpp"
 #include "app/widgets/text.hpp"
-#include "core/lessons/conclusion.hpp"
 
 namespace mandelscope {
 namespace {
@@ -26,19 +28,26 @@ Lesson chosenLesson(const LessonOptions& options) {
     throw InputError(fmt::format("there is no lesson '{}', only {}", options.name, listOfNames(all.lessons)));
 }
 
-std::vector<Attempt> chosenAttempts(const Lesson& lesson, const LessonOptions& options) {
+Attempt chosenAttempt(const Lesson& lesson, const LessonOptions& options) {
     const Form& form = !options.form.empty() ? lesson.form(options.form)
                        : options.broken      ? lesson.brokenForm()
                                              : lesson.fixedForm();
     Attempt chosen{form, form.code};
-    if (!options.kernelFile.empty()) chosen.code.kernel = readLessonFile(options.kernelFile);
-    if (!options.launchFile.empty()) chosen.code.launch = readLessonFile(options.launchFile);
+    if (!options.kernelFile.empty()) chosen.code.kernel = readCodeFile(qString(options.kernelFile));
+    if (!options.launchFile.empty()) chosen.code.launch = readCodeFile(qString(options.launchFile));
     if (chosen.edited() && !form.baseline.empty())
         throw InputError(fmt::format("the form '{}' has no code to replace", form.name));
-    if (lesson.kind == LessonKind::Mistake || options.broken || !options.form.empty()) return {chosen};
+    return chosen;
+}
+
+std::vector<Attempt> chosenAttempts(const Lesson& lesson, const LessonOptions& options) {
+    const Attempt chosen = chosenAttempt(lesson, options);
+    if (!lesson.comparesTimes() || options.broken || !options.form.empty()) return {chosen};
     std::vector<Attempt> all;
-    all.reserve(lesson.forms.size());
-    for (const Form& each : lesson.forms) all.push_back(&each == &form ? chosen : Attempt{each, each.code});
+    for (const Form& each : lesson.forms) {
+        if (each.broken && lesson.kind == LessonKind::Assignment) continue;
+        all.push_back(each.name == chosen.form.name ? chosen : Attempt{each, each.code});
+    }
     return all;
 }
 
@@ -58,25 +67,6 @@ DeviceInfo chosenLessonDevice(const LessonOptions& options, bool risky) {
     return device;
 }
 
-QJsonObject formJson(const Attempt& attempt, const TrialResult& result, const std::string& conclusion) {
-    QJsonArray findings;
-    for (const Finding& finding : result.findings) {
-        findings.append(QJsonObject{{"line", finding.line > 0 ? QJsonValue(finding.line) : QJsonValue()},
-                                    {"kind", qString(finding.kind)},
-                                    {"message", qString(finding.message)}});
-    }
-    QJsonArray times;
-    for (const Measurement& point : result.times)
-        times.append(QJsonObject{{"size", point.size}, {"ms", 1000 * point.seconds}, {"bytes", point.bytes}});
-    return {{"form", qString(attempt.form.name)},
-            {"correct", result.correct()},
-            {"outcome", qString(nameOf(outcomeNames, result.outcome))},
-            {"findings", findings},
-            {"conclusion", qString(conclusion)},
-            {"output", qString(result.output)},
-            {"times", times}};
-}
-
 /// The fields of the first form that went wrong, or else of the fixed one, with every form's findings.
 QJsonObject summaryJson(const Lesson& lesson, const QJsonArray& forms) {
     QJsonObject summary = forms.first().toObject();
@@ -94,28 +84,69 @@ QJsonObject summaryJson(const Lesson& lesson, const QJsonArray& forms) {
     return summary;
 }
 
-void printForm(const Attempt& attempt, const TrialResult& result, const std::string& conclusion,
-               bool checked) {
-    fmt::print("\n{}: {}\n{}\n", attempt.form.title, titleOf(result.outcome), conclusion);
+void printForm(const Form& form, const TrialResult& result, const std::string& conclusion) {
+    fmt::print("\n{}{}: {}\n", form.title, result.edited ? " (edited)" : "", titleOf(result.outcome));
+    if (!conclusion.empty()) fmt::print("{}\n", conclusion);
     for (const Measurement& point : result.times) {
-        fmt::print("  {}{:10.4f} ms{}\n", result.times.size() > 1 ? fmt::format("{:>10}", point.size) : "",
-                   1000 * point.seconds,
-                   point.bytes > 0 ? fmt::format("{:9.1f} GB/s", point.bytes / point.seconds / 1e9) : "");
+        fmt::print("  {}{:10.4f} ms{}  ({:.4f} to {:.4f} ms)\n",
+                   result.times.size() > 1 ? fmt::format("{:>10}", point.size) : "", 1000 * point.typical(),
+                   point.bytes > 0 ? fmt::format("{:9.1f} GB/s", point.bytes / point.typical() / 1e9) : "",
+                   1000 * point.spread().low, 1000 * point.spread().high);
     }
-    for (const Finding& finding : result.findings)
-        fmt::print("  {}{}\n", finding.line > 0 ? fmt::format("line {}: ", finding.line) : "",
-                   finding.message);
-    if (checked && result.findings.empty() && attempt.form.baseline.empty())
-        fmt::print("  Oclgrind found nothing.\n");
+    for (const Finding& finding : result.findings) fmt::print("  {}\n", finding.inWords());
+    if (result.checked && result.findings.empty()) fmt::print("  Oclgrind found nothing.\n");
     if (!result.output.empty()) fmt::print("Output:\n{}\n", result.output);
-    std::fflush(stdout);
+}
+
+void printRecording(const Recording& recording) {
+    for (const Recording::Call& call : recording.calls) {
+        fmt::print("Memory of `{}`, as a GPU with warps of {} lanes would see it{}:\n", call.kernel,
+                   warpLanes, call.cutShort ? " (cut short)" : "");
+        for (const LineNote& note : notesOn(call))
+            fmt::print("  {}line {}: {}\n", call.phases > 1 ? fmt::format("phase {}, ", note.phase + 1) : "",
+                       note.line, note.text);
+    }
+}
+
+void reportRun(const LessonRun& run, const FormResults& results, const LessonOptions& options) {
+    const Lesson& lesson = run.lesson;
+    QJsonArray forms;
+    for (const Attempt& attempt : run.attempts) {
+        const TrialResult& result = results.at(attempt.form.name);
+        const std::string conclusion = conclusionOn(lesson, attempt.form, result);
+        QJsonObject form = resultJson(result);
+        form["form"] = qString(attempt.form.name);
+        form["conclusion"] = qString(conclusion);
+        if (lesson.showsTimeline) form["commands"] = eventsJson(result.events);
+        if (!options.json) printForm(attempt.form, result, conclusion);
+        const bool ran = result.outcome != Outcome::BuildError && result.outcome != Outcome::BadLaunch &&
+                         result.outcome != Outcome::Refused;
+        if (options.memory && attempt.form.baseline.empty() && ran) {
+            const Recording recording = recordAttempt(lesson, attempt);
+            if (options.json) form["memory"] = recordingJson(recording);
+            if (!options.json) printRecording(recording);
+        }
+        forms.append(form);
+    }
+    const std::string speed = conclusionOnSpeed(lesson, results, run.device);
+    if (!options.json) return fmt::print("{}", speed.empty() ? "" : "\n" + speed + "\n");
+    QJsonObject summary = summaryJson(lesson, forms);
+    summary["device"] = qString(run.device.model);
+    summary["platform"] = qString(run.device.platform);
+    summary["recorded"] = options.recorded;
+    summary["fingerprint"] = fingerprintOf(lesson);
+    summary["observation"] = qString(observation(lesson, results, run.device));
+    if (!speed.empty()) summary["conclusion"] = qString(speed);
+    printJson(summary);
 }
 
 }  // namespace
 
 void listLessons(const LessonOptions& options) {
     const LessonFolder all = lessonsFor(options);
-    if (!all.complaints.empty()) throw InputError(fmt::to_string(fmt::join(all.complaints, "\n")));
+    if (all.lessons.empty()) throw InputError(fmt::to_string(fmt::join(all.complaints, "\n")));
+    for (const std::string& complaint : all.complaints)
+        fmt::print(stderr, "mandelscope: left out {}\n", complaint);
     QJsonArray list;
     for (const Lesson& lesson : all.lessons) {
         QJsonArray forms;
@@ -128,35 +159,73 @@ void listLessons(const LessonOptions& options) {
                                 {"kind", qString(kind)},
                                 {"forms", forms}});
         if (!options.json)
-            fmt::print("{:24} {:8} {} ({})\n", lesson.name, kind, lesson.title, listOfNames(lesson.forms));
+            fmt::print("{:24} {:10} {} ({})\n", lesson.name, kind, lesson.title, listOfNames(lesson.forms));
     }
     if (options.json) printJson(list);
 }
 
 void runLesson(const LessonOptions& options) {
+    LessonRun run{.lesson = chosenLesson(options), .check = options.check, .passes = options.passes};
+    run.attempts = chosenAttempts(run.lesson, options);
+    const auto recorded = options.recorded ? recordedResultsOf(run.lesson) : std::nullopt;
+    if (options.recorded && !recorded)
+        throw InputError(fmt::format("{} has no recorded timings", options.name));
+    run.device =
+        recorded ? recorded->device : chosenLessonDevice(options, anyIsRisky(run.lesson, run.attempts));
+    if (!options.json)
+        fmt::print("{}, {}on {}\n", run.lesson.title, recorded ? "as recorded " : "",
+                   hardwareName(run.device));
+    std::fflush(stdout);
+    reportRun(run, recorded ? recorded->results : runAttempts(run), options);
+}
+
+void exportLesson(const LessonOptions& options) {
     const Lesson lesson = chosenLesson(options);
-    const std::vector<Attempt> attempts = chosenAttempts(lesson, options);
-    const DeviceInfo device = chosenLessonDevice(options, anyIsRisky(lesson, attempts));
-    if (!options.json) fmt::print("{}, on {}\n", lesson.title, hardwareName(device));
+    exportProject(lesson, chosenAttempt(lesson, options), qString(options.output));
+    fmt::print("In {}, run: cmake -B build && cmake --build build && build/lesson\n", options.output);
+}
 
-    FormResults results;
-    QJsonArray forms;
-    for (const Attempt& attempt : attempts) {
-        const auto findings = options.check ? checkAttempt(lesson, attempt) : std::vector<Finding>();
-        TrialResult& result = results[attempt.form.name] = runAttempt(lesson, attempt, device);
-        if (result.findings.empty()) result.findings = findings;
-        const std::string conclusion = conclusionOn(lesson, attempt.form, result, attempt.edited());
-        forms.append(formJson(attempt, result, conclusion));
-        if (!options.json) printForm(attempt, result, conclusion, options.check);
+void gradeLesson(const LessonOptions& options) {
+    LessonRun run{.lesson = chosenLesson(options)};
+    run.attempts = {chosenAttempt(run.lesson, options)};
+    if (!run.attempts[0].form.baseline.empty())
+        throw InputError(fmt::format("the form '{}' has no code to replace", options.form));
+    QStringList paths;
+    for (const std::string& path : options.submissions) paths << qString(path);
+    const QStringList files = submissionsIn(paths);
+    std::optional<OutputFile> table;
+    if (options.output.ends_with(".cl"))
+        throw InputError("the table of marks is CSV, and would replace a kernel");
+    if (!options.output.empty()) table.emplace(qString(options.output));
+    run.device = chosenLessonDevice(options, true);
+    if (!hasOclgrind())
+        fmt::print(
+            stderr,
+            "mandelscope: Oclgrind is not installed, so nothing looks for races or invalid accesses\n");
+
+    std::vector<Mark> marks;
+    QJsonArray rows;
+    grade(run, files, [&](const Mark& mark) {
+        marks.push_back(mark);
+        QJsonObject row = resultJson(mark.result);
+        row["file"] = mark.file;
+        rows.append(row);
+        if (options.json) return;
+        fmt::print("{:14} {}\n", nameOf(outcomeNames, mark.result.outcome), mark.file.toStdString());
+        if (!mark.result.correct()) fmt::print("{:14} {}\n", "", mark.result.detail);
+        for (const Finding& finding : mark.result.findings) {
+            if (finding.kind != "build-error") fmt::print("{:14} {}\n", "", finding.inWords());
+        }
+        std::fflush(stdout);
+    });
+    if (table) {
+        table->write(marksTable(marks));
+        table->commit();
     }
-
-    const std::string speed =
-        conclusionOnSpeed(lesson, results, std::ranges::any_of(attempts, &Attempt::edited));
-    if (!options.json) return fmt::print("{}", speed.empty() ? "" : "\n" + speed + "\n");
-    QJsonObject summary = summaryJson(lesson, forms);
-    summary["device"] = qString(device.model);
-    if (!speed.empty()) summary["conclusion"] = qString(speed);
-    printJson(summary);
+    if (options.json) return printJson(rows);
+    fmt::print("{} of {} right\n",
+               std::ranges::count_if(marks, [](const Mark& mark) { return mark.result.correct(); }),
+               marks.size());
 }
 
 }  // namespace mandelscope

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "app/playground/attempt.hpp"
 #include "core/compute/discovery.hpp"
 
 namespace mandelscope {
@@ -13,8 +14,13 @@ struct LessonOptions {
     std::string form;
     bool broken = false;
     bool check = false;
+    bool memory = false;
+    bool recorded = false;
+    int passes = usualPasses;
     std::string kernelFile;
     std::string launchFile;
+    std::vector<std::string> submissions;
+    std::string output;
     std::vector<int> devices;
     int subDevices = automaticParts;
     bool allowGpu = false;
@@ -23,5 +29,7 @@ struct LessonOptions {
 
 void listLessons(const LessonOptions& options);
 void runLesson(const LessonOptions& options);
+void exportLesson(const LessonOptions& options);
+void gradeLesson(const LessonOptions& options);
 
 }  // namespace mandelscope

@@ -8,6 +8,8 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include "app/files/csv_text.hpp"
+
 namespace mandelscope {
 namespace {
 
@@ -24,12 +26,6 @@ QString laneName(int lane, const std::vector<DeviceStatus>& devices) {
     const auto index = static_cast<std::size_t>(lane);
     return QString::fromStdString(
         fmt::format("Device {}: {}", lane, index < devices.size() ? devices[index].info.name : "removed"));
-}
-
-// A spreadsheet would run a cell that starts like a formula, even in quotes.
-std::string csvText(QString text) {
-    if (!text.isEmpty() && QStringLiteral("=+-@").contains(text.front())) text.prepend('\'');
-    return fmt::format("\"{}\"", text.replace('"', "\"\"").toStdString());
 }
 
 }  // namespace

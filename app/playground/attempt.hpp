@@ -1,11 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <stop_token>
 #include <string_view>
 #include <vector>
 
 #include "core/compute/device_info.hpp"
-#include "core/lessons/trial.hpp"
+#include "core/lessons/conclusion.hpp"
+#include "core/lessons/recording.hpp"
 
 namespace mandelscope {
 
@@ -13,8 +15,9 @@ namespace mandelscope {
 struct Attempt {
     Form form;
     Code code;
+    bool handedIn = false;  ///< It is judged as a stranger's, even if it is the form's own text.
 
-    [[nodiscard]] bool edited() const { return code != form.code; }
+    [[nodiscard]] bool edited() const { return handedIn || code != form.code; }
 };
 
 inline constexpr std::string_view gpuWarning =
@@ -31,14 +34,36 @@ std::string hardwareName(const DeviceInfo& device);
 /// A CPU for risky code, otherwise a GPU; failing that, the first. Throws if there is no device.
 DeviceInfo defaultLessonDevice(const std::vector<DeviceInfo>& devices, bool risky);
 
-// These wait for a child process. They throw Cancelled, or std::runtime_error if there can be no result.
+inline constexpr int usualPasses = 5;
 
-/// Runs on the whole of the device's hardware, even if `device` is a part of it.
-TrialResult runAttempt(const Lesson& lesson, const Attempt& attempt, const DeviceInfo& device,
-                       const std::stop_token& stop = {});
+/// Attempts at one lesson, to be run on the whole of a device's hardware, even if `device` is a part of it.
+struct LessonRun {
+    Lesson lesson;
+    std::vector<Attempt> attempts;
+    DeviceInfo device;
+    /// Edited code is checked under Oclgrind whenever that is installed. This checks all, and insists.
+    bool check = false;
+    /// The most passes in which rivals are timed in turn; 0 times nothing.
+    int passes = usualPasses;
+    Sizes sizes;  ///< In place of the lesson's own.
 
-/// Runs on the small input under Oclgrind. Empty only if it ran to its end and nothing was found.
+    std::function<void(const std::string& stage, double fraction)> onStage = [](const std::string&, double) {
+    };
+    /// Told again of a result that has gained a pass.
+    std::function<void(const Attempt&, const TrialResult&)> onResult = [](const Attempt&,
+                                                                          const TrialResult&) {};
+};
+
+// These wait for child processes. They throw Cancelled, or std::runtime_error if there can be no result.
+
+FormResults runAttempts(const LessonRun& run, const std::stop_token& stop = {});
+
+/// Runs on the small inputs under Oclgrind. Empty only if it ran to its end, was right, and nothing was
+/// found.
 std::vector<Finding> checkAttempt(const Lesson& lesson, const Attempt& attempt,
                                   const std::stop_token& stop = {});
+
+/// Runs the first slice of a small input under Oclgrind, and notes what its first work-groups touch.
+Recording recordAttempt(const Lesson& lesson, const Attempt& attempt, const std::stop_token& stop = {});
 
 }  // namespace mandelscope

@@ -10,32 +10,19 @@
 #include <QFile>
 #include <QProcess>
 #include <QScopeGuard>
-#include <QStandardPaths>
 
-#include "app/playground/wire.hpp"
 #include "core/base/system.hpp"
 
 namespace mandelscope {
 namespace {
 
-constexpr qsizetype mostOutputBytes = qsizetype{2} << 20U;
-/// Follows the marks if the trial could not be made; the reason follows it.
+// The child's standard output is any number of the first two marks, then one of the others and its text.
+constexpr char kernelStartMark = '(';
+constexpr char kernelEndMark = ')';
+constexpr char replyMark = '=';
 constexpr char failureMark = '!';
 
-void startChild(QProcess& child, bool simulated) {
-    QStringList command{childSettings().program, "lesson", "trial"};
-    if (simulated) {
-        const QString oclgrind = QStandardPaths::findExecutable("oclgrind");
-        if (oclgrind.isEmpty()) {
-            throw std::runtime_error(
-                "Checking needs Oclgrind, which is not installed. Try 'sudo apt install oclgrind'. Debian 13 "
-                "has no such package, so there it must be built from source.");
-        }
-        // 256 is the group limit of many GPUs.
-        command = QStringList{oclgrind,       "--data-races", "--uninitialized", "--max-wgsize", "256",
-                              "--max-errors", "2000"} +
-                  command;
-    }
+void startChild(QProcess& child, const QStringList& command) {
     child.setChildProcessModifier([] {
         setpgid(0, 0);  // So that a linker which the driver started ends with it.
         endWithParent();
@@ -47,7 +34,7 @@ void startChild(QProcess& child, bool simulated) {
         throw std::runtime_error("cannot start a child process: " + child.errorString().toStdString());
 }
 
-TrialResult crashOf(const QProcess& child) {
+ChildEnd crashOf(const QProcess& child) {
     const int code = child.exitCode();
     return {.outcome = Outcome::Crash,
             .detail =
@@ -58,14 +45,15 @@ TrialResult crashOf(const QProcess& child) {
 }
 
 /// Follows the child to its end, or until it breaks a limit.
-TrialResult followChild(QProcess& child, QByteArray& printed, const std::stop_token& stop) {
+ChildEnd followChild(QProcess& child, QByteArray& printed, qsizetype mostPrinted,
+                     const std::stop_token& stop) {
     const ChildSettings& limits = childSettings();
     QByteArray report;
     bool inKernel = false;
     Instant since = Clock::now();
     for (bool ended = false; !ended;) {
         ended = child.waitForFinished(20) || child.state() == QProcess::NotRunning;
-        printed += child.readAllStandardError().left(mostOutputBytes - printed.size());
+        printed += child.readAllStandardError().left(mostPrinted - printed.size());
         report += child.readAllStandardOutput();
         for (; report.startsWith(kernelStartMark) || report.startsWith(kernelEndMark); report.remove(0, 1)) {
             inKernel = report.front() == kernelStartMark;
@@ -88,8 +76,8 @@ TrialResult followChild(QProcess& child, QByteArray& printed, const std::stop_to
         }
     }
     if (report.startsWith(failureMark)) throw std::runtime_error(report.mid(1).toStdString());
-    const auto result = report.startsWith(resultMark) ? decodedResult(report.mid(1)) : std::nullopt;
-    return result ? *result : crashOf(child);
+    const bool replied = report.startsWith(replyMark) && child.exitStatus() == QProcess::NormalExit;
+    return replied ? ChildEnd{.reply = report.mid(1)} : crashOf(child);
 }
 
 }  // namespace
@@ -99,39 +87,37 @@ ChildSettings& childSettings() {
     return settings;
 }
 
-TrialResult runInChild(const Trial& trial, const std::stop_token& stop) {
+ChildEnd runChild(const ChildOrder& order, const std::stop_token& stop) {
     QProcess child;
-    startChild(child, trial.simulated);
-    const auto end = qScopeGuard([&child, group = static_cast<pid_t>(child.processId())] {
+    startChild(child, order.wrapper + QStringList{childSettings().program} + order.subcommand);
+    const auto cleanUp = qScopeGuard([&child, group = static_cast<pid_t>(child.processId())] {
         killpg(group, SIGKILL);
         child.waitForFinished();
     });
-    child.write(encoded(trial));
+    child.write(order.request);
     child.closeWriteChannel();
     QByteArray printed;
-    TrialResult result = followChild(child, printed, stop);
-    // PoCL prints a summary of the build log, which is all there already.
-    if (result.outcome != Outcome::BuildError) result.output += printed.toStdString();
-    return result;
+    ChildEnd end = followChild(child, printed, order.mostPrintedBytes, stop);
+    end.printed = printed;
+    return end;
 }
 
-void serveTrial() {
+void serveAsChild(const std::function<QByteArray(const QByteArray&, const KernelWatch&)>& work) {
     QFile input;
     QFile report;
     input.open(stdin, QIODevice::ReadOnly);
     report.open(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), QIODevice::WriteOnly | QIODevice::Unbuffered);
-    const auto trial = decodedTrial(input.readAll());
-    if (!trial) throw InputError("'lesson trial' is for the program's own use");
+    const QByteArray request = input.readAll();
+    if (request.isEmpty()) throw InputError("this subcommand is for the program's own use");
 
-    // A kernel's printf goes to standard output. It must reach neither the report nor Oclgrind's log.
-    const int printed = trial->simulated ? open("/dev/null", O_WRONLY) : STDERR_FILENO;
-    if (printed < 0 || dup2(printed, STDOUT_FILENO) < 0)
+    // A kernel's printf goes to standard output, and must not reach the report.
+    if (dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         throw std::system_error(errno, std::generic_category(), "cannot redirect the kernel's output");
     std::setvbuf(stdout, nullptr, _IONBF, 0);
     try {
-        const QByteArray result = encoded(runTrial(
-            *trial, [&](bool running) { report.write(running ? &kernelStartMark : &kernelEndMark, 1); }));
-        report.write(resultMark + result);
+        const QByteArray reply = work(
+            request, [&](bool running) { report.write(running ? &kernelStartMark : &kernelEndMark, 1); });
+        report.write(replyMark + reply);
     } catch (const std::exception& error) {
         report.write(failureMark + QByteArray(error.what()));
     }

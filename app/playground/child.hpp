@@ -1,8 +1,14 @@
 #pragma once
 
-#include <stop_token>
+// Code that may crash or hang runs in a child process: this same program, with a hidden subcommand.
 
-#include <QString>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include <QByteArray>
+#include <QStringList>
 
 #include "core/lessons/trial.hpp"
 #include "core/trace/clock.hpp"
@@ -17,14 +23,29 @@ struct ChildSettings {
     std::size_t memoryLimit = std::size_t{2} << 30U;
 };
 
-/// Change them only while no trial runs.
+/// Change them only while no child runs.
 ChildSettings& childSettings();
 
-/// Runs the trial in a child process and waits, so not for the GUI thread. A crash or a hang is a result.
-/// Throws Cancelled, or std::runtime_error if the trial could not be made. No process is left behind.
-TrialResult runInChild(const Trial& trial, const std::stop_token& stop);
+struct ChildOrder {
+    QStringList subcommand;  ///< One that calls `serveAsChild`.
+    QByteArray request;
+    QStringList wrapper;  ///< A program to run it under, with its options.
+    qsizetype mostPrintedBytes = qsizetype{2} << 20U;
+};
 
-/// The child's side, which is `mandelscope lesson trial`.
-[[noreturn]] void serveTrial();
+struct ChildEnd {
+    std::optional<QByteArray> reply;  ///< Without one, `outcome` and `detail` say what stopped the child.
+    Outcome outcome = Outcome::Crash;
+    std::string detail;
+    QByteArray printed;  ///< By kernels and drivers.
+};
+
+/// Waits for the child, so not for the GUI thread. A crash or a hang is a result. Throws Cancelled, or
+/// std::runtime_error if the child could not start or its work threw. No process is left behind.
+ChildEnd runChild(const ChildOrder& order, const std::stop_token& stop);
+
+/// The child's side: turns the request into a reply, and tells `watch` of every kernel that it runs.
+[[noreturn]] void serveAsChild(
+    const std::function<QByteArray(const QByteArray& request, const KernelWatch& watch)>& work);
 
 }  // namespace mandelscope

@@ -10,11 +10,6 @@ namespace mandelscope {
 
 // What passes between the program and its child. Both are one executable, so this is no stored format.
 
-/// The child's standard output is any number of the first two marks, then the third and its result.
-inline constexpr char kernelStartMark = '(';
-inline constexpr char kernelEndMark = ')';
-inline constexpr char resultMark = '=';
-
 QByteArray encoded(Trial trial);
 QByteArray encoded(TrialResult result);
 /// Empty if the bytes are cut short.

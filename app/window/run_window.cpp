@@ -32,7 +32,11 @@ int runWindow(const WindowOptions& options) {
     workspace.colours().history.steps().clear();
     if (!options.file.isEmpty()) window.files().open(options.file);
     window.show();
-    if (!session.restored() && options.file.isEmpty()) startTour(window);
+    if (!options.lessonFolder.isEmpty()) {
+        workspace.openPanel("lessons", {{"folder", options.lessonFolder}});
+    } else if (!session.restored() && options.file.isEmpty()) {
+        startTour(window);
+    }
     return QApplication::exec();
 }
 

@@ -10,6 +10,7 @@ namespace mandelscope {
 
 struct WindowOptions {
     QString file;  ///< A location to open; empty for none.
+    QString lessonFolder;
     int cpuParts = automaticParts;
     /// Called off the GUI thread, once the devices have been found.
     std::function<void(DevicePool&)> setUpDevices = [](DevicePool&) {};

@@ -50,10 +50,20 @@ std::vector<std::string> Fields::texts(std::string_view key) const {
     return all;
 }
 
-std::map<std::string, std::string> Fields::textsByName(std::string_view key) const {
-    const Fields inner = table(key);
+std::map<std::string, std::string> Fields::allTexts() const {
     std::map<std::string, std::string> all;
-    for (const auto& [name, node] : *inner.table_) all.emplace(name.str(), inner.textOf(name.str(), node));
+    for (const auto& [name, node] : *table_) all.emplace(name.str(), textOf(name.str(), node));
+    return all;
+}
+
+std::map<std::string, std::string> Fields::textsByName(std::string_view key) const {
+    return table(key).allTexts();
+}
+
+std::vector<std::map<std::string, std::string>> Fields::textsOfEach(std::string_view key) const {
+    if ((*table_)[key].is_table()) return {textsByName(key)};
+    std::vector<std::map<std::string, std::string>> all;
+    for (const Fields& each : tables(key)) all.push_back(each.allTexts());
     return all;
 }
 

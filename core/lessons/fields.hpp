@@ -30,6 +30,8 @@ public:
     /// An array of such values, or just one.
     [[nodiscard]] std::vector<std::string> texts(std::string_view key) const;
     [[nodiscard]] std::map<std::string, std::string> textsByName(std::string_view key) const;
+    /// Of one table, or of each in an array of them.
+    [[nodiscard]] std::vector<std::map<std::string, std::string>> textsOfEach(std::string_view key) const;
     /// Empty if it is missing.
     [[nodiscard]] Fields table(std::string_view key) const;
     [[nodiscard]] std::vector<Fields> tables(std::string_view key) const;
@@ -54,6 +56,7 @@ public:
 
 private:
     explicit Fields(std::shared_ptr<const toml::table> table) : table_(std::move(table)) {}
+    [[nodiscard]] std::map<std::string, std::string> allTexts() const;
     [[nodiscard]] std::string textOf(std::string_view key, const toml::node& node) const;
 
     std::shared_ptr<const toml::table> table_;

@@ -73,6 +73,10 @@ std::optional<Finding> inPlainWords(std::string_view headline) {
 
 }  // namespace
 
+std::string Finding::inWords() const {
+    return line > 0 ? fmt::format("line {}: {}", line, message) : message;
+}
+
 std::vector<Finding> findingsInBuildLog(std::string_view log) {
     std::vector<Finding> findings;
     for (const std::string_view line : linesOf(log)) {

@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "core/compute/kernel.hpp"
-#include "core/lessons/formula.hpp"
+#include "core/lessons/formula/formula.hpp"
+#include "core/lessons/problem.hpp"
 
 namespace mandelscope {
 
@@ -26,8 +27,28 @@ struct ReadBack {
     std::size_t toPitch = 0;
 };
 
-/// One call of the kernel, and the reading back of what it wrote.
-struct Step {
+/// A kernel's argument as a launch spells it.
+struct ArgumentSpec {
+    enum class Kind : std::uint8_t { Buffer, Local, Int, Float };
+
+    Kind kind = Kind::Buffer;
+    std::string text;  ///< The buffer's name, or a formula.
+
+    /// Throws InputError.
+    static ArgumentSpec parse(const std::string& spelling, bool namesABuffer);
+};
+
+/// One call of a kernel, in formulas.
+struct CallSpec {
+    std::string kernel;
+    std::vector<std::string> offset;
+    std::vector<std::string> global;
+    std::vector<std::string> group;
+    std::vector<std::string> arguments;
+};
+
+/// The same in numbers.
+struct KernelCall {
     /// A string names a buffer.
     using Argument = std::variant<std::string, LocalBytes, std::int32_t, float>;
 
@@ -35,6 +56,14 @@ struct Step {
     std::vector<std::size_t> global;
     std::vector<std::size_t> group;  ///< Empty leaves it to the driver.
     std::vector<Argument> arguments;
+
+    [[nodiscard]] bool hasOneGroup() const { return global == group; }
+};
+
+/// One slice of the work: the calls of its kernels, and the reading back of what they wrote.
+struct Step {
+    std::size_t writeFrom = 0;  ///< Where its part of a streamed input begins.
+    std::vector<KernelCall> calls;
     ReadBack read;
 };
 
@@ -45,14 +74,12 @@ struct Launch {
 
     /// The numbers for one slice. The result has `onHost` elements, and `onDevice` on a device.
     [[nodiscard]] Step step(Scope scope, std::size_t slice, std::size_t onDevice, std::size_t onHost) const;
+    /// Whether each slice sends its own part of an input, with the host waiting only at the very end.
+    [[nodiscard]] bool streams() const { return !streamed.empty(); }
 
-    std::string kernel;
-    std::map<std::string, std::string> sizes;
+    std::vector<CallSpec> calls;  ///< In order, on one queue.
+    Sizes sizes;
     std::map<std::string, std::string> defines;
-    std::vector<std::string> offset;
-    std::vector<std::string> global;
-    std::vector<std::string> group;
-    std::vector<std::string> arguments;
     std::string result;  ///< If it is not the problem's.
 
     std::size_t devices = 1;
@@ -62,6 +89,14 @@ struct Launch {
     std::string deviceCount;  ///< Of the result's buffer on each device, if it is not the whole.
     ReadCall readCall = ReadCall::Buffer;
     std::map<std::string, std::string> read;
+
+    std::size_t queues = 1;
+    std::string streamed;  ///< The input's name.
+    std::string streamedFrom;
+    std::string streamedWidth;
 };
+
+/// The names that a lesson's formulas start from, without those that the device gives.
+Sizes sizesOf(const Problem& problem, const Launch& launch, const Sizes& replacements);
 
 }  // namespace mandelscope

@@ -6,7 +6,6 @@
 #include <fmt/ranges.h>
 
 #include "core/base/embedded.hpp"
-#include "core/lessons/baselines.hpp"
 #include "core/lessons/fields.hpp"
 
 namespace mandelscope {
@@ -14,25 +13,37 @@ namespace {
 
 using KernelReader = std::function<std::string(const std::string& file)>;
 
+constexpr std::size_t mostSetsOfSizes = 16;
+
 constexpr std::array<Named<ElementType>, 2> elementTypeNames{
     {{ElementType::Int, "int"}, {ElementType::Float, "float"}}};
 
 Problem readProblem(const Fields& file) {
-    Problem problem{.sizes = file.textsByName("sizes"), .smallSizes = file.textsByName("small")};
+    Problem problem{.sizes = file.textsByName("sizes"),
+                    .smallSizes = file.textsOfEach("small"),
+                    .furtherSizes = file.textsOfEach(file.has("also") ? "also" : "small")};
+    for (const char* key : {"small", "also"}) {
+        if (file.textsOfEach(key).size() > mostSetsOfSizes)
+            file.fail(key, fmt::format("has more than {} sets of sizes", mostSetsOfSizes));
+    }
+    if (problem.smallSizes.empty()) problem.smallSizes.emplace_back();
     for (const Fields& buffer : file.tables("buffers")) {
         buffer.allowOnly({"name", "type", "count", "fill"});
         problem.buffers.push_back({buffer.text("name"), buffer.choice("type", elementTypeNames),
                                    buffer.text("count"), buffer.text("fill", "")});
     }
     const Fields result = file.table("result");
-    result.allowOnly({"buffer", "expect", "tolerance", "every", "rounds"});
+    result.allowOnly({"buffer", "expect", "where", "tolerance", "every", "rounds"});
     problem.result = result.text("buffer");
     problem.expect = result.text("expect");
+    problem.where = result.text("where", "");
     problem.tolerance = result.value("tolerance", 0.0);
     problem.compareEvery = static_cast<std::size_t>(std::max(1, result.value("every", 1)));
     problem.rounds = std::max(1, result.value("rounds", 1));
 
-    problem.timed = file.choice("kind", lessonKindNames) == LessonKind::Speed;
+    const LessonKind kind = file.choice("kind", lessonKindNames);
+    problem.timed = kind == LessonKind::Speed || kind == LessonKind::Assignment ||
+                    file.table("show").value("timeline", false);
     const Fields timing = file.table("timing");
     timing.allowOnly({"sweep", "values", "bytes"});
     problem.sweptSize = timing.text("sweep", "");
@@ -41,7 +52,8 @@ Problem readProblem(const Fields& file) {
     if (problem.sweptSize.empty() != problem.sweep.empty()) timing.fail("sweep", "and 'values' go together");
 
     const Fields show = file.table("show");
-    show.allowOnly({"as", "buffer", "first", "width", "height", "x", "y", "memory", "limits"});
+    show.allowOnly({"as", "buffer", "first", "width", "height", "x", "y", "memory", "limits", "groups",
+                    "timeline", "view"});
     problem.shown = show.text("buffer", "");
     problem.shownFirst = show.text("first", "0");
     problem.shownWidth = show.choice("as", drawingNames) == Drawing::None ? "0" : show.text("width");
@@ -86,11 +98,14 @@ Lesson parseLesson(const std::filesystem::path& path, std::string_view definitio
                    const KernelReader& readKernel) {
     const Fields file = Fields::parse(definition);
     if (file.text("format") != "1") file.fail("format", "must be 1: this lesson needs a newer Mandelscope");
-    file.allowOnly({"format", "order", "kind", "title", "text", "question", "answers", "conclusions", "link",
-                    "sizes", "small", "buffers", "result", "timing", "show", "kernel", "launch", "form"});
+    file.allowOnly({"format",      "order",  "kind",  "title",  "text",   "question", "answers",
+                    "conclusions", "link",   "needs", "sizes",  "small",  "also",     "buffers",
+                    "result",      "timing", "show",  "kernel", "launch", "form"});
     const Fields link = file.table("link");
     link.allowOnly({"label", "panel", "setup"});
     file.table("conclusions").allowOnly({"faster", "same", "slower"});
+    const Fields needs = file.table("needs");
+    needs.allowOnly({"device", "otherwise"});
     const Fields show = file.table("show");
     Lesson lesson{.name = path.stem(),
                   .definition = std::string(definition),
@@ -104,7 +119,12 @@ Lesson parseLesson(const std::filesystem::path& path, std::string_view definitio
                   .xLabel = show.text("x", "element"),
                   .yLabel = show.text("y", "value"),
                   .tellsMemory = show.value("memory", false),
-                  .tellsLimits = show.value("limits", false)};
+                  .tellsLimits = show.value("limits", false),
+                  .showsGroups = show.value("groups", false),
+                  .showsTimeline = show.value("timeline", false),
+                  .followsView = show.value("view", false),
+                  .need = needs.choice("device", needNames)};
+    if (lesson.need != Need::Nothing) lesson.withoutNeed = needs.text("otherwise");
     lesson.link = {link.text("label", ""), link.text("panel", ""), link.textsByName("setup")};
     lesson.problem = readProblem(file);
     for (const Fields& answer : file.tables("answers"))
@@ -139,8 +159,12 @@ const Form& Lesson::fixedForm() const {
     return *std::ranges::find_if(forms, isFixed);
 }
 
+bool Lesson::canBeShownOn(const DeviceInfo& device) const {
+    return need == Need::Nothing || (!device.isCpu() && (need == Need::Gpu || !device.sharesHostMemory));
+}
+
 bool Lesson::isRisky(const Form& of, const Code& code) const {
-    return code != of.code || (of.broken && kind == LessonKind::Mistake) || !folder.empty();
+    return code != of.code || isMistake(of) || !folder.empty();
 }
 
 const std::vector<Lesson>& builtInLessons() {
@@ -189,6 +213,7 @@ LessonFolder readLessonFolder(const std::filesystem::path& folder) {
     if (found.lessons.empty() && found.complaints.empty())
         throw InputError(fmt::format("'{}' holds no lesson: each is a file NAME.toml", folder.string()));
     sortLessons(found.lessons);
+    std::ranges::sort(found.complaints);
     return found;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/names.hpp"
+#include "core/compute/device_info.hpp"
 #include "core/lessons/problem.hpp"
 
 namespace mandelscope {
@@ -15,22 +16,61 @@ namespace mandelscope {
 /// For a kernel, a launch and a lesson's own file alike.
 inline constexpr std::size_t mostLessonBytes = std::size_t{256} * 1024;
 
-enum class LessonKind : std::uint8_t { Mistake, Speed };
+enum class LessonKind : std::uint8_t { Mistake, Speed, FirstStep, Assignment };
 
-inline constexpr std::array<Named<LessonKind>, 2> lessonKindNames{{
+inline constexpr std::array<Named<LessonKind>, 4> lessonKindNames{{
     {LessonKind::Mistake, "mistake", "Mistakes"},
     {LessonKind::Speed, "speed", "Speed"},
+    {LessonKind::FirstStep, "first-step", "First steps"},
+    {LessonKind::Assignment, "assignment", "Assignments"},
+}};
+
+inline std::string_view titleOf(LessonKind kind) {
+    return lessonKindNames.at(static_cast<std::size_t>(kind)).description;
+}
+
+/// What a device must have for a lesson's effect to appear.
+enum class Need : std::uint8_t { Nothing, Gpu, OwnMemory };
+
+inline constexpr std::array<Named<Need>, 3> needNames{
+    {{Need::Nothing, "nothing"}, {Need::Gpu, "gpu"}, {Need::OwnMemory, "own-memory"}}};
+
+/// Measurements of the program's own, which a lesson may set its kernels against.
+enum class Baseline : std::uint8_t {
+    CopyCeiling,
+    OpenMpTaps,
+    OpenMpPixels,
+    ConvolutionPlain,
+    ConvolutionTuned,
+    MandelbrotPlain,
+    MandelbrotTuned,
+    SumPlain,
+    SumTuned
+};
+
+inline constexpr std::array<Named<Baseline>, 9> baselineNames{{
+    {Baseline::CopyCeiling, "copy-ceiling"},
+    {Baseline::OpenMpTaps, "openmp-taps"},
+    {Baseline::OpenMpPixels, "openmp-pixels"},
+    {Baseline::ConvolutionPlain, "convolution-plain"},
+    {Baseline::ConvolutionTuned, "convolution-tuned"},
+    {Baseline::MandelbrotPlain, "mandelbrot-plain"},
+    {Baseline::MandelbrotTuned, "mandelbrot-tuned"},
+    {Baseline::SumPlain, "sum-plain"},
+    {Baseline::SumTuned, "sum-tuned"},
 }};
 
 /// How the shown values are drawn.
-enum class Drawing : std::uint8_t { None, Values, Errors, Picture, Cells };
+enum class Drawing : std::uint8_t { None, Values, Errors, Picture, Cells, Counts, Range };
 
-inline constexpr std::array<Named<Drawing>, 5> drawingNames{{
+inline constexpr std::array<Named<Drawing>, 7> drawingNames{{
     {Drawing::None, "none"},
     {Drawing::Values, "values"},
     {Drawing::Errors, "errors"},
     {Drawing::Picture, "picture"},
     {Drawing::Cells, "cells"},
+    {Drawing::Counts, "counts"},
+    {Drawing::Range, "range"},
 }};
 
 /// What a learner may edit.
@@ -45,7 +85,7 @@ struct Code {
 struct Form {
     std::string name;
     std::string title;
-    bool broken = false;  ///< In a speed lesson: the form to beat.
+    bool broken = false;  ///< In a speed lesson, the form to beat; in an assignment, the one to finish.
     Code code;
     std::string baseline;  ///< Names a built-in measurement, which has no code.
     std::string why;
@@ -80,6 +120,11 @@ struct Lesson {
     std::string yLabel;
     bool tellsMemory = false;  ///< Reports what the result's buffers take on the devices.
     bool tellsLimits = false;  ///< Reports the largest work-groups allowed.
+    bool showsGroups = false;  ///< Outlines the work-groups on its picture.
+    bool showsTimeline = false;
+    bool followsView = false;  ///< The window sets `re`, `im`, `span` and `limit` to what it shows.
+    Need need = Need::Nothing;
+    std::string withoutNeed;  ///< What to say on a device that cannot show the effect.
     Problem problem;
     std::vector<Form> forms;
 
@@ -88,6 +133,12 @@ struct Lesson {
     /// The first of each. Every lesson has both.
     [[nodiscard]] const Form& brokenForm() const;
     [[nodiscard]] const Form& fixedForm() const;
+    /// Whether it is about times, as speed lessons and assignments are.
+    [[nodiscard]] bool comparesTimes() const {
+        return kind == LessonKind::Speed || kind == LessonKind::Assignment;
+    }
+    [[nodiscard]] bool isMistake(const Form& of) const { return of.broken && !comparesTimes(); }
+    [[nodiscard]] bool canBeShownOn(const DeviceInfo& device) const;
     /// Whether this code might hang a device, and so should stay off a GPU unless the user insists.
     [[nodiscard]] bool isRisky(const Form& of, const Code& code) const;
 };

@@ -10,6 +10,9 @@ namespace mandelscope {
 
 enum class ElementType : std::uint8_t { Int, Float };
 
+/// Formulas by name.
+using Sizes = std::map<std::string, std::string>;
+
 struct BufferSpec {
     std::string name;
     ElementType type = ElementType::Int;
@@ -19,11 +22,15 @@ struct BufferSpec {
 
 /// What every form of a lesson must compute. Sizes and values are formulas.
 struct Problem {
-    std::map<std::string, std::string> sizes;
-    std::map<std::string, std::string> smallSizes;  ///< Take the place of sizes under Oclgrind.
+    Sizes sizes;
+    /// Each of these takes the place of some sizes: under Oclgrind, which has at least one,
+    std::vector<Sizes> smallSizes;
+    /// and on the device, for a kernel that is not the lesson's own.
+    std::vector<Sizes> furtherSizes;
     std::vector<BufferSpec> buffers;
     std::string result;  ///< The buffer that is checked.
     std::string expect;
+    std::string where;     ///< If there is one, an element for which it is 0 may have any value.
     double tolerance = 0;  ///< Relative.
     std::size_t compareEvery = 1;
     int rounds = 1;  ///< Each with new random numbers, so that stale memory cannot pass for a result.

@@ -8,8 +8,17 @@
 
 #include "core/lessons/findings.hpp"
 #include "core/lessons/lesson.hpp"
+#include "core/lessons/timing.hpp"
+#include "core/trace/trace_event.hpp"
 
 namespace mandelscope {
+
+enum class Purpose : std::uint8_t {
+    Run,
+    TimeAgain,  ///< A further pass, which shows nothing.
+    Check,      ///< On the small inputs, under Oclgrind.
+    Record      ///< One slice of the first small input, under Oclgrind with the recorder.
+};
 
 /// One form of a lesson, to be run on one device.
 struct Trial {
@@ -18,12 +27,19 @@ struct Trial {
     std::string baseline;
     std::string platform;
     std::string model;
-    bool simulated = false;  ///< On the small input, under Oclgrind.
+    Purpose purpose = Purpose::Run;
+    bool thorough = false;  ///< Nobody vouches for the kernel, so it meets the further sizes too.
+    bool untimed = false;
+    Sizes sizes;  ///< In place of the lesson's own.
+
+    [[nodiscard]] bool simulated() const { return purpose == Purpose::Check || purpose == Purpose::Record; }
 };
 
 enum class Outcome : std::uint8_t {
     Right,
     RightByLuck,
+    Unsafe,
+    Unverified,
     Wrong,
     Overrun,
     BuildError,
@@ -31,12 +47,15 @@ enum class Outcome : std::uint8_t {
     Refused,
     Crash,
     Timeout,
-    OutOfMemory
+    OutOfMemory,
+    Unreadable
 };
 
-inline constexpr std::array<Named<Outcome>, 10> outcomeNames{{
+inline constexpr std::array<Named<Outcome>, 13> outcomeNames{{
     {Outcome::Right, "right", "Right"},
     {Outcome::RightByLuck, "right-by-luck", "Right by luck"},
+    {Outcome::Unsafe, "unsafe", "Unsafe"},
+    {Outcome::Unverified, "unverified", "Could not be checked"},
     {Outcome::Wrong, "wrong", "Wrong"},
     {Outcome::Overrun, "overrun", "Wrote past the end"},
     {Outcome::BuildError, "build-error", "Does not build"},
@@ -45,17 +64,23 @@ inline constexpr std::array<Named<Outcome>, 10> outcomeNames{{
     {Outcome::Crash, "crash", "Crashed"},
     {Outcome::Timeout, "timeout", "Never finished"},
     {Outcome::OutOfMemory, "out-of-memory", "Out of memory"},
+    {Outcome::Unreadable, "unreadable", "Cannot be read"},
 }};
 
 inline std::string_view titleOf(Outcome outcome) {
     return outcomeNames.at(static_cast<std::size_t>(outcome)).description;
 }
 
-/// The fastest of several runs.
-struct Measurement {
-    double size = 0;  ///< The sweep's value.
-    double seconds = 0;
-    double bytes = 0;
+/// The rectangle that a lesson shows, row after row.
+struct ShownValues {
+    int width = 0;
+    std::vector<double> got;          ///< NaN stands where nothing was written.
+    std::vector<double> expected;     ///< Empty unless the result itself is shown.
+    std::vector<std::uint8_t> wrong;  ///< 1 for each that is; as long as `expected`.
+    std::vector<double> owners;       ///< Which device's data each holds; empty for one device.
+    /// The range of the first call. Without a group, the driver chose it.
+    std::vector<std::size_t> global;
+    std::vector<std::size_t> group;
 };
 
 struct TrialResult {
@@ -64,19 +89,21 @@ struct TrialResult {
     std::vector<Finding> findings;
     std::string output;  ///< From printf, the compiler and the driver.
     std::vector<Measurement> times;
+    /// The commands of one run at the lesson's own size. A lane is one of the launch's devices or queues.
+    std::vector<TraceEvent> events;
+    ShownValues shown;
+    std::size_t inputs = 0;  ///< How many sets of sizes it was tried on.
     std::size_t kernelGroupLimit = 0;
     std::size_t deviceGroupLimit = 0;
     std::size_t resultBytes = 0;  ///< Of the result's buffers on all the devices.
-
-    /// The rectangle that the lesson shows, row after row. NaN stands where nothing was written.
-    int width = 0;
-    std::vector<double> got;
-    std::vector<double> expected;  ///< Empty unless the result itself is shown.
-    std::vector<double> owners;    ///< Which device's data each holds; empty for one device.
+    bool edited = false;          ///< The code was not the lesson's own.
+    bool checked = false;         ///< Oclgrind has seen it.
 
     [[nodiscard]] bool correct() const {
         return outcome == Outcome::Right || outcome == Outcome::RightByLuck;
     }
+    /// A time counts only for code that is right.
+    [[nodiscard]] bool isTimed() const { return correct() && !times.empty(); }
 };
 
 /// Told when kernels start and when they have ended, so that a watcher can time them.

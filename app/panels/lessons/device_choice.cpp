@@ -23,25 +23,28 @@ void DeviceChoice::addDevice(const DeviceInfo& device) {
 }
 
 void DeviceChoice::run(const std::vector<Attempt>& attempts) {
+    choose(anyIsRisky(bench_.lesson(), attempts),
+           [this, attempts](const DeviceInfo& device) { bench_.run(attempts, device); });
+}
+
+void DeviceChoice::choose(bool risky, const std::function<void(const DeviceInfo&)>& start) {
     if (hardware_.empty()) {
         // A job waits until the devices have been found, and fails with advice if there is none.
         return bench_.bridge().submit([](Job& job) { return job.devices().front(); },
-                                      [this, attempts](const DeviceInfo& first) {
+                                      [this, risky, start](const DeviceInfo& first) {
                                           addDevice(first);
-                                          run(attempts);
+                                          choose(risky, start);
                                       });
     }
-    const bool risky = anyIsRisky(bench_.lesson(), attempts);
     const DeviceInfo device = currentIndex() > 0 ? hardware_.at(static_cast<std::size_t>(currentIndex() - 1))
                                                  : defaultLessonDevice(hardware_, risky);
-    const auto start = [this, attempts, device] { bench_.run(attempts, device); };
-    if (!risky || device.isCpu()) return start();
+    if (!risky || device.isCpu()) return start(device);
 
     auto* warning = new QMessageBox(QMessageBox::Warning, tr("Run on the GPU?"), qString(gpuWarning),
                                     QMessageBox::Cancel, this);
     warning->setAttribute(Qt::WA_DeleteOnClose);
     connect(warning->addButton(tr("Run on the GPU"), QMessageBox::AcceptRole), &QPushButton::clicked, this,
-            start);
+            [start, device] { start(device); });
     warning->setDefaultButton(QMessageBox::Cancel);
     warning->open();
 }

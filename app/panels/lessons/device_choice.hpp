@@ -15,7 +15,8 @@ public:
 
     /// Parts of one CPU are listed once, since a lesson runs on the whole.
     void addDevice(const DeviceInfo& device);
-    /// Runs them on the chosen device; risky code on a GPU only once the user has agreed.
+    /// Calls `start` with the chosen device; for risky code on a GPU, only once the user has agreed.
+    void choose(bool risky, const std::function<void(const DeviceInfo&)>& start);
     void run(const std::vector<Attempt>& attempts);
 
 private:

@@ -6,6 +6,9 @@
 
 #include "app/panels/lessons/workbench.hpp"
 
+class QLabel;
+class QPushButton;
+
 namespace mandelscope {
 
 class FormChoice;
@@ -27,6 +30,9 @@ private:
     Workbench& bench_;
     std::array<FormChoice*, 2> forms_;
     std::array<MarkedCode*, 2> sides_;
+    QWidget* veil_;  ///< In the place of a hidden form.
+    QLabel* veilText_;
+    QPushButton* reveal_;
 };
 
 }  // namespace mandelscope

@@ -4,22 +4,28 @@
 
 namespace mandelscope {
 
-FormChoice::FormChoice(Workbench& bench, bool startsBroken) : bench_(bench) {
+FormChoice::FormChoice(Workbench& bench, bool startsOnFirst) : bench_(bench), startsOnFirst_(startsOnFirst) {
     setAccessibleName(tr("Form"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-    connect(&bench, &Workbench::opened, this, [this, startsBroken] {
-        const Lesson& lesson = bench_.lesson();
-        const QSignalBlocker quiet(this);
-        clear();
-        for (const Form& each : lesson.forms) {
-            if (each.baseline.empty()) addItem(QString(), qString(each.name));
-        }
-        setCurrentIndex(findData(qString((startsBroken ? lesson.brokenForm() : lesson.fixedForm()).name)));
-        showTitles();
-    });
+    connect(&bench, &Workbench::opened, this, [this] { list({}); });
+    connect(&bench, &Workbench::revealed, this, [this] { list(currentData().toString()); });
     connect(&bench, &Workbench::edited, this, &FormChoice::showTitles);
     connect(&bench.notebook(), &Notebook::loaded, this, &FormChoice::showTitles);
     connect(this, &QComboBox::currentIndexChanged, this, &FormChoice::formChanged);
+}
+
+void FormChoice::list(const QString& chosen) {
+    const Lesson& lesson = bench_.lesson();
+    const Form& first = bench_.firstForm();
+    const Form& start = startsOnFirst_ ? first : first.broken ? lesson.fixedForm() : lesson.brokenForm();
+    const QSignalBlocker quiet(this);
+    clear();
+    if (bench_.isHidden(start)) return;
+    for (const Form& each : lesson.forms) {
+        if (each.baseline.empty() && !bench_.isHidden(each)) addItem(QString(), qString(each.name));
+    }
+    setCurrentIndex(findData(chosen.isEmpty() ? qString(start.name) : chosen));
+    showTitles();
 }
 
 const Form& FormChoice::form() const {
@@ -30,9 +36,9 @@ void FormChoice::showTitles() {
     const Lesson& lesson = bench_.lesson();
     for (int index = 0; index < count(); ++index) {
         const Form& each = lesson.form(itemData(index).toString().toStdString());
-        const QString kind = lesson.kind == LessonKind::Speed ? ""
-                             : each.broken                    ? tr("Broken: ")
-                                                              : tr("Fixed: ");
+        const QString kind = lesson.isMistake(each)               ? tr("Broken: ")
+                             : lesson.kind == LessonKind::Mistake ? tr("Fixed: ")
+                                                                  : "";
         setItemText(index,
                     kind + qString(each.title) + (bench_.attemptAt(each).edited() ? tr(" (edited)") : ""));
     }

@@ -11,18 +11,22 @@ class FormChoice : public QComboBox {
     Q_OBJECT
 
 public:
-    /// Each lesson starts on its first broken form, or on its first fixed one.
-    FormChoice(Workbench& bench, bool startsBroken);
+    /// Each lesson starts on its first form, or on that form's counterpart. Hidden forms are not listed, so
+    /// the counterpart's list is empty while it is hidden.
+    FormChoice(Workbench& bench, bool startsOnFirst);
 
+    [[nodiscard]] bool hasForm() const { return currentIndex() >= 0; }
     [[nodiscard]] const Form& form() const;
 
 signals:
     void formChanged();
 
 private:
+    void list(const QString& chosen);
     void showTitles();
 
     Workbench& bench_;
+    bool startsOnFirst_;
 };
 
 }  // namespace mandelscope

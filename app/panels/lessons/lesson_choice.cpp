@@ -14,7 +14,7 @@ const QString folderPage = "folder.txt";
 
 std::string groupOf(const Lesson& lesson) {
     if (!lesson.folder.empty()) return lesson.folder.filename();
-    return std::string(lessonKindNames.at(static_cast<std::size_t>(lesson.kind)).description);
+    return std::string(titleOf(lesson.kind));
 }
 
 }  // namespace
@@ -24,6 +24,7 @@ LessonChoice::LessonChoice(Workspace& workspace, Workbench& bench)
     combo_->setObjectName("lesson");
     combo_->setAccessibleName(tr("Lesson"));
     combo_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    combo_->setMaxVisibleItems(40);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(3);

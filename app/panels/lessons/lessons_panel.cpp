@@ -7,7 +7,10 @@
 
 #include "app/panels/lessons/device_choice.hpp"
 #include "app/panels/lessons/diff_view.hpp"
+#include "app/panels/lessons/host_view.hpp"
 #include "app/panels/lessons/lesson_choice.hpp"
+#include "app/panels/lessons/marks_view.hpp"
+#include "app/panels/lessons/memory_view.hpp"
 #include "app/panels/lessons/playground.hpp"
 #include "app/panels/lessons/prose.hpp"
 #include "app/panels/lessons/question_box.hpp"
@@ -22,6 +25,7 @@ LessonsPanel::LessonsPanel(Workspace& workspace)
       bench_(workspace),
       lessons_(new LessonChoice(workspace, bench_)),
       text_(proseLabel()),
+      question_(new QuestionBox(bench_)),
       device_(new DeviceChoice(bench_)),
       link_(new QPushButton),
       conclusions_(proseLabel()),
@@ -38,7 +42,7 @@ LessonsPanel::LessonsPanel(Workspace& workspace)
     column->setSpacing(9);
     column->addWidget(lessons_);
     column->addWidget(text_);
-    column->addWidget(new QuestionBox(bench_));
+    column->addWidget(question_);
     column->addLayout(row);
     column->addWidget(link_);
     column->addWidget(new JobBar(bench_.bridge()));
@@ -54,6 +58,7 @@ LessonsPanel::LessonsPanel(Workspace& workspace)
     connect(link_, &QPushButton::clicked, this, &LessonsPanel::followLink);
     connect(&bench_, &Workbench::opened, this, &LessonsPanel::showLesson);
     connect(&bench_, &Workbench::resultsChanged, this, &LessonsPanel::showConclusions);
+    connect(&bench_, &Workbench::revealed, this, &LessonsPanel::showConclusions);
     showDevices();
     bench_.open(builtInLessons().front());
 }
@@ -63,12 +68,16 @@ void LessonsPanel::makeStage() {
     results_ = new ResultsView(workspace_, bench_);
     stage_->setObjectName("lesson stage");
     stage_->setDocumentMode(true);
-    stage_->addTab(new DiffView(bench_), tr("Side by side"));
+    playground_ = playground;
+    stage_->addTab(new DiffView(bench_), tr("Kernel"));
+    stage_->addTab(new HostView(workspace_, bench_), tr("Host code"));
     stage_->addTab(results_, tr("Results"));
+    stage_->addTab(new MemoryView(workspace_, bench_), tr("Memory"));
     stage_->addTab(playground, tr("&Playground"));
+    stage_->addTab(new MarksView(workspace_, bench_, *device_), tr("Marks"));
     stage_->hide();
     connect(playground, &Playground::runRequested, this,
-            [this](const Attempt& attempt) { device_->run({attempt}); });
+            [this](const std::string& form) { device_->run(bench_.withRivals({form})); });
 }
 
 QWidget* LessonsPanel::stage() {
@@ -85,7 +94,11 @@ void LessonsPanel::showLesson() {
     text_->setText(proseHtml(lesson.text));
     link_->setText(buttonText(lesson.link.label) + " →");
     link_->setVisible(!lesson.link.panel.empty());
-    if (stage_->currentWidget() == results_) stage_->setCurrentIndex(0);
+    if (lesson.kind == LessonKind::Assignment) {
+        stage_->setCurrentWidget(playground_);
+    } else if (stage_->currentWidget() == results_) {
+        stage_->setCurrentIndex(0);
+    }
 }
 
 void LessonsPanel::showConclusions() {
@@ -94,9 +107,12 @@ void LessonsPanel::showConclusions() {
 }
 
 void LessonsPanel::runAll() {
-    std::vector<Attempt> attempts;
-    for (const Form& form : bench_.lesson().forms) attempts.push_back(bench_.attemptAt(form));
-    device_->run(attempts);
+    if (bench_.awaitsPrediction()) return question_->insist();
+    std::vector<std::string> forms;
+    for (const Form& form : bench_.lesson().forms) {
+        if (form.broken || bench_.lesson().kind != LessonKind::Assignment) forms.push_back(form.name);
+    }
+    device_->run(bench_.withRivals(forms));
     stage_->setCurrentWidget(results_);
 }
 

@@ -11,6 +11,7 @@ namespace mandelscope {
 
 class DeviceChoice;
 class LessonChoice;
+class QuestionBox;
 
 /// A lesson's text, question and conclusions. Its code, results and playground take the fractal's place.
 class LessonsPanel : public Panel {
@@ -39,11 +40,13 @@ private:
     Workbench bench_;
     LessonChoice* lessons_;
     QLabel* text_;
+    QuestionBox* question_;
     DeviceChoice* device_;
     QPushButton* link_;
     QLabel* conclusions_;
     QTabWidget* stage_;
     QWidget* results_ = nullptr;
+    QWidget* playground_ = nullptr;
 };
 
 }  // namespace mandelscope

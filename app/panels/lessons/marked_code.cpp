@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <Qsci/qscilexer.h>
 #include <Qsci/qscistyle.h>
+#include <Qsci/qscistyledtext.h>
 
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
@@ -11,7 +12,7 @@ namespace mandelscope {
 namespace {
 
 /// Above those of any lexer.
-constexpr int findingStyle = 200;
+constexpr int firstNoteStyle = 200;
 
 // Scintilla does not wrap an annotation.
 QString wrappedAt(const QString& text, int columns) {
@@ -38,21 +39,34 @@ void MarkedCode::mark(int line, Mark kind) {
     markerAdd(line, kind == Mark::Good ? good_ : bad_);
 }
 
+void MarkedCode::note(int line, const QString& text, Mark kind, bool prose) {
+    const qreal letter = QFontMetricsF(lexer()->font(0)).horizontalAdvance('0');
+    const int columns = std::max(30, static_cast<int>((viewport()->width() - marginWidth(0)) / letter) - 5);
+    notes_[line] << std::pair(prose ? wrappedAt(text, columns) : text, kind);
+    QList<QsciStyledText> all;
+    for (const auto& [each, mark] : notes_[line])
+        all << QsciStyledText(all.isEmpty() ? each : "\n" + each, firstNoteStyle + static_cast<int>(mark));
+    annotate(line, all);
+}
+
+void MarkedCode::showCode(const QString& code) {
+    showFindings({});
+    if (code == text()) return;
+    setText(code);
+    setScrollWidth(1);
+}
+
 void MarkedCode::showFindings(const std::vector<Finding>& findings) {
     markerDeleteAll();
     clearAnnotations();
-    const qreal letter = QFontMetricsF(lexer()->font(0)).horizontalAdvance('0');
-    const int columns = std::max(30, static_cast<int>((viewport()->width() - marginWidth(0)) / letter) - 5);
-    QMap<int, QStringList> notes;
+    notes_.clear();
     for (const Finding& finding : findings) {
-        if (finding.line > 0)
-            notes[std::min(finding.line, lines()) - 1] << wrappedAt(qString(finding.message), columns);
+        if (finding.line <= 0) continue;
+        const int line = std::min(finding.line, lines()) - 1;
+        if (!notes_.contains(line)) mark(line, Mark::Bad);
+        note(line, qString(finding.message), Mark::Bad);
     }
-    for (const auto& [line, texts] : notes.asKeyValueRange()) {
-        mark(line, Mark::Bad);
-        annotate(line, texts.join('\n'), findingStyle);
-    }
-    if (!notes.isEmpty()) ensureLineVisible(notes.firstKey());
+    if (!notes_.isEmpty()) ensureLineVisible(notes_.firstKey());
 }
 
 void MarkedCode::changeEvent(QEvent* event) {
@@ -65,9 +79,8 @@ void MarkedCode::restyleMarks() {
         colour.setAlpha(48);
         setMarkerBackgroundColor(colour, marker);
     }
-    const QsciStyle style(findingStyle, {}, badColour(), QApplication::palette().base().color(),
-                          lexer()->font(0));
-    style.apply(this);
+    for (int style = firstNoteStyle; const QColor& colour : {goodColour(), badColour(), seriesColour(6)})
+        QsciStyle(style++, {}, colour, QApplication::palette().base().color(), lexer()->font(0)).apply(this);
     if (!numbered_) setMarginWidth(0, 0);
 }
 

@@ -67,15 +67,16 @@ Playground::Playground(Workspace& workspace, Workbench& bench)
     below_->addTab(output_, tr("Output"));
     auto* column = new QVBoxLayout(this);
     column->addLayout(makeButtons());
-    column->addWidget(
-        splitEvenly(Qt::Horizontal, captioned(tr("&Kernel"), kernel_),
-                    splitEvenly(Qt::Vertical, captioned(tr("The host's l&aunch"), launch_), below_)),
-        1);
+    beside_ = splitEvenly(Qt::Vertical, captioned(tr("The host's l&aunch"), launch_), below_);
+    column->addWidget(splitEvenly(Qt::Horizontal, captioned(tr("&Kernel"), kernel_), beside_), 1);
 
     for (MarkedCode* editor : {kernel_, launch_})
         connect(editor, &MarkedCode::textChanged, this, &Playground::takeEdit);
     connect(form_, &FormChoice::formChanged, this, &Playground::showForm);
-    connect(&bench, &Workbench::opened, this, &Playground::showForm);
+    connect(&bench, &Workbench::opened, this, [this] {
+        beside_->setSizes({bench_.lesson().kind == LessonKind::Assignment ? 1 : 700, 1000});
+        showForm();
+    });
     connect(&bench.notebook(), &Notebook::loaded, this, &Playground::showForm);
     connect(&bench, &Workbench::ran, this, &Playground::showRun);
     connect(&bench, &Workbench::checked, this, &Playground::showCheck);
@@ -92,7 +93,7 @@ QLayout* Playground::makeButtons() {
     check->setToolTip(
         tr("Looks for races, divergent barriers and invalid accesses, on a small input under Oclgrind"));
     reset_->setToolTip(tr("Brings back the lesson's own code. Ctrl+Z in an editor undoes that."));
-    connect(run, &QPushButton::clicked, this, [this] { emit runRequested(bench_.attemptAt(form_->form())); });
+    connect(run, &QPushButton::clicked, this, [this] { emit runRequested(form_->form().name); });
     connect(check, &QPushButton::clicked, this, [this] { bench_.check(bench_.attemptAt(form_->form())); });
     connect(reset_, &QPushButton::clicked, this, &Playground::reset);
     auto* row = new QHBoxLayout;
@@ -142,10 +143,9 @@ void Playground::showRun(const Attempt& attempt, const TrialResult& result) {
 void Playground::showCheck(const Attempt& attempt, const std::vector<Finding>& findings) {
     if (attempt.form.name != form_->form().name) return;
     showMessages(attempt, findings,
-                 findings.empty()
-                     ? tr("Oclgrind found no race, divergent barrier or invalid access. Whether the result "
-                          "is right, only a run can tell.")
-                     : "");
+                 findings.empty() ? tr("Oclgrind found no race, divergent barrier or invalid access, and the "
+                                       "result was right on its small inputs.")
+                                  : "");
 }
 
 void Playground::showMessages(const Attempt& attempt, const std::vector<Finding>& findings,

@@ -6,6 +6,7 @@
 
 class QPlainTextEdit;
 class QPushButton;
+class QSplitter;
 class QTabWidget;
 
 namespace mandelscope {
@@ -22,7 +23,7 @@ public:
     Playground(Workspace& workspace, Workbench& bench);
 
 signals:
-    void runRequested(const mandelscope::Attempt& attempt);
+    void runRequested(const std::string& form);
 
 private:
     QLayout* makeButtons();
@@ -39,6 +40,7 @@ private:
     MarkedCode* launch_;
     QPushButton* reset_;
     QTabWidget* below_;
+    QSplitter* beside_ = nullptr;
     ResultsView* result_;
     QPlainTextEdit* output_;
 };

@@ -14,9 +14,14 @@ QString proseHtml(std::string_view text);
 /// Wraps, and takes HTML.
 QLabel* proseLabel();
 
+/// Words that stand where a drawing would.
+QLabel* wordsInPlaceOfDrawing(const QString& html);
+
 QString colouredHtml(const QString& html, const QColor& colour);
 /// "Wrong", in its colour.
 QString outcomeHtml(Outcome outcome);
+/// The form's title, marked if its result came from edited code.
+QString titleHtml(const Form& form, const TrialResult& result);
 /// What the results so far show, form by form.
 QString conclusionsHtml(const Workbench& bench);
 

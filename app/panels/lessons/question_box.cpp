@@ -25,6 +25,16 @@ QuestionBox::QuestionBox(Workbench& bench)
     column->addWidget(verdict_);
     connect(&bench, &Workbench::opened, this, &QuestionBox::showQuestion);
     connect(&bench, &Workbench::resultsChanged, this, &QuestionBox::showVerdict);
+    connect(answers_, &QButtonGroup::idToggled, this, [this] {
+        bench_.reveal();
+        showVerdict();
+    });
+}
+
+void QuestionBox::insist() {
+    verdict_->setText(colouredHtml(tr("Choose an answer first."), badColour()));
+    verdict_->show();
+    answers_->buttons().front()->setFocus();
 }
 
 void QuestionBox::showQuestion() {
@@ -33,7 +43,9 @@ void QuestionBox::showQuestion() {
     question_->setVisible(!lesson.question.empty());
     qDeleteAll(answers_->buttons());
     QWidget* previous = question_;
-    for (int id = 0; const Answer& answer : lesson.answers) {
+    std::vector<Answer> answers = lesson.answers;
+    if (!answers.empty()) answers.push_back({tr("I cannot tell yet").toStdString()});
+    for (int id = 0; const Answer& answer : answers) {
         auto* button = new QRadioButton(buttonText(answer.text));
         answers_->addButton(button, id++);
         answerColumn_->addWidget(button);
@@ -41,23 +53,37 @@ void QuestionBox::showQuestion() {
     }
 }
 
+QString QuestionBox::verdictOn(const std::string& seen) const {
+    if (seen == unclearObservation) return tr("The timings are too scattered to settle it.");
+    const std::vector<Answer>& answers = bench_.lesson().answers;
+    const auto right = std::ranges::find(answers, seen, &Answer::when);
+    const QString happened =
+        right == answers.end() ? tr("none of these") : "“" + proseHtml(right->text) + "”";
+    const int chosen = answers_->checkedId();
+    if (chosen < 0 || chosen >= std::ssize(answers)) return tr("The answer was %1.").arg(happened);
+    if (answers.at(static_cast<std::size_t>(chosen)).when == seen)
+        return colouredHtml(tr("As you predicted."), goodColour());
+    return colouredHtml(tr("Not as you predicted."), badColour()) + " " +
+           tr("The answer was %1.").arg(happened);
+}
+
 void QuestionBox::showVerdict() {
     const Lesson& lesson = bench_.lesson();
-    const std::string seen = observation(lesson, bench_.results());
+    const FormResults& results = bench_.results();
+    const std::string seen = observation(lesson, results, bench_.device());
     // The question is about the lesson's own code.
-    const bool edited = bench_.ranEdited(lesson.brokenForm()) ||
-                        (lesson.kind == LessonKind::Speed && bench_.ranEdited(lesson.fixedForm()));
-    verdict_->setVisible(!seen.empty() && !edited && !lesson.answers.empty());
-    const auto right = std::ranges::find(lesson.answers, seen, &Answer::when);
-    const QString answer =
-        right == lesson.answers.end() ? tr("none of these") : "“" + proseHtml(right->text) + "”";
-    if (answers_->checkedId() < 0) {
-        verdict_->setText(tr("This time: %1.").arg(answer));
-    } else if (lesson.answers.at(static_cast<std::size_t>(answers_->checkedId())).when == seen) {
-        verdict_->setText(colouredHtml(tr("As you predicted."), goodColour()));
-    } else {
-        verdict_->setText(colouredHtml(tr("Not this time: %1.").arg(answer), badColour()));
-    }
+    const auto edited = [&](const Form& form) {
+        return results.contains(form.name) && results.at(form.name).edited;
+    };
+    verdict_->setVisible(!seen.empty() && !lesson.answers.empty() && !bench_.awaitsPrediction() &&
+                         !bench_.isTiming() && !edited(lesson.brokenForm()) &&
+                         !(lesson.kind == LessonKind::Speed && edited(lesson.fixedForm())));
+    if (seen != unseenObservation) return verdict_->setText(verdictOn(seen));
+    QString text = tr("This device cannot show it.");
+    if (const RecordedResults* recorded = bench_.recorded())
+        text += tr("<br>On the recorded GPU: %1")
+                    .arg(verdictOn(observation(lesson, recorded->results, recorded->device)));
+    verdict_->setText(text);
 }
 
 void QuestionBox::changeEvent(QEvent* event) {

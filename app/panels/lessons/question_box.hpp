@@ -17,12 +17,16 @@ class QuestionBox : public QWidget {
 public:
     explicit QuestionBox(Workbench& bench);
 
+    /// Says that a prediction comes first, and takes the focus.
+    void insist();
+
 protected:
     void changeEvent(QEvent* event) override;
 
 private:
     void showQuestion();
     void showVerdict();
+    [[nodiscard]] QString verdictOn(const std::string& seen) const;
 
     Workbench& bench_;
     QLabel* question_;

@@ -30,7 +30,20 @@ QCPGraph* addGuide(Chart& chart, const QString& name, const Points& points) {
     return guide;
 }
 
-/// Leaves room above the data for the legend.
+void showOneValue(Chart& chart, const Lesson& lesson, const TrialResult& result) {
+    const auto bar = [](const QString& label, double value, const QColor& colour) {
+        return Chart::Bar{label, std::isfinite(value) ? value : 0, colour, QLocale().toString(value, 'g', 8)};
+    };
+    chart.xAxis->setLabel(qString(lesson.yLabel));
+    chart.yAxis->setLabel({});
+    chart.showBars(
+        {bar(QObject::tr("should be"), result.shown.expected[0], mutedColour()),
+         bar(QObject::tr("is"), result.shown.got[0], result.correct() ? goodColour() : badColour())});
+    chart.yAxis->setRange(-1.5, 2.5);
+}
+
+}  // namespace
+
 void fitWithHeadroom(Chart& chart, bool fromZero) {
     chart.rescaleAxes();
     chart.xAxis->scaleRange(1.04);
@@ -44,24 +57,11 @@ void fitWithHeadroom(Chart& chart, bool fromZero) {
     }
 }
 
-void showOneValue(Chart& chart, const Lesson& lesson, const TrialResult& result) {
-    const auto bar = [](const QString& label, double value, const QColor& colour) {
-        return Chart::Bar{label, std::isfinite(value) ? value : 0, colour, QLocale().toString(value, 'g', 8)};
-    };
-    chart.xAxis->setLabel(qString(lesson.yLabel));
-    chart.yAxis->setLabel({});
-    chart.showBars({bar(QObject::tr("should be"), result.expected[0], mutedColour()),
-                    bar(QObject::tr("is"), result.got[0], result.correct() ? goodColour() : badColour())});
-    chart.yAxis->setRange(-1.5, 2.5);
-}
-
-}  // namespace
-
 QWidget* valuesChart(Workspace& workspace, const Lesson& lesson, const TrialResult& result) {
-    const bool asErrors = lesson.drawing == Drawing::Errors && !result.expected.empty();
+    const bool asErrors = lesson.drawing == Drawing::Errors && !result.shown.expected.empty();
     auto* chart = new Chart(workspace, qString(lesson.xLabel),
                             asErrors ? QObject::tr("relative error") : qString(lesson.yLabel));
-    if (result.expected.size() == 1) {
+    if (result.shown.expected.size() == 1) {
         showOneValue(*chart, lesson, result);
         return chart;
     }
@@ -69,14 +69,15 @@ QWidget* valuesChart(Workspace& workspace, const Lesson& lesson, const TrialResu
     Points guide;
     Points right;
     Points wrong;
-    for (std::size_t i = 0; i < result.got.size(); ++i) {
-        const double got = result.got[i];
-        const double wanted = result.expected.empty() ? got : result.expected[i];
+    for (std::size_t i = 0; i < result.shown.got.size(); ++i) {
+        const double got = result.shown.got[i];
+        const double wanted = result.shown.expected.empty() ? got : result.shown.expected[i];
         const double error = got == wanted ? 0 : std::abs((got - wanted) / wanted);
         const auto x = static_cast<double>(i);
         guide.add(x, asErrors ? std::max(lesson.problem.tolerance, leastError) : wanted);
         const double y = asErrors ? std::max(error, leastError) : got;
-        if (std::isfinite(y)) (error <= lesson.problem.tolerance ? right : wrong).add(x, y);
+        if (std::isfinite(y))
+            (result.shown.wrong.empty() || result.shown.wrong[i] == 0 ? right : wrong).add(x, y);
     }
     addGuide(*chart, asErrors ? QObject::tr("allowed") : QObject::tr("should be"), guide);
     addDots(*chart, QObject::tr("right"), goodColour(), right);
@@ -85,38 +86,6 @@ QWidget* valuesChart(Workspace& workspace, const Lesson& lesson, const TrialResu
     if (asErrors) Chart::makeLogarithmic(chart->yAxis);
     fitWithHeadroom(*chart, true);
     if (asErrors) chart->yAxis->setRange(leastError / 2, std::max(chart->yAxis->range().upper, 1e-2));
-    return chart;
-}
-
-QWidget* timingChart(Workspace& workspace, const Lesson& lesson, const FormResults& results) {
-    const bool asRate = !lesson.problem.bytes.empty();
-    const bool swept = !lesson.problem.sweep.empty();
-    const QString measure = asRate ? QObject::tr("speed (GB/s)") : QObject::tr("time (ms)");
-    const auto measured = [&](const Measurement& point) {
-        return asRate ? point.bytes / point.seconds / 1e9 : 1000 * point.seconds;
-    };
-    auto* chart =
-        swept ? new Chart(workspace, qString(lesson.xLabel), measure) : new Chart(workspace, measure, {});
-    std::vector<Chart::Bar> bars;
-    for (int series = 0; const Form& form : lesson.forms) {
-        const QColor colour = seriesColour(&form == &lesson.brokenForm() ? 1 : series++);
-        if (series == 1) ++series;  // That red is for the form to beat.
-        const auto found = results.find(form.name);
-        if (found == results.end() || !found->second.correct() || found->second.times.empty()) continue;
-        Points points;
-        for (const Measurement& point : found->second.times) points.add(point.size, measured(point));
-        if (swept) chart->addLine(qString(form.title), colour, points.x, points.y);
-        bars.push_back({qString(form.title), points.y.back(), colour,
-                        QLocale().toString(points.y.back(), 'g', 4) + (asRate ? " GB/s" : " ms")});
-    }
-    if (swept) {
-        Chart::makeLogarithmic(chart->xAxis);
-        if (!asRate) Chart::makeLogarithmic(chart->yAxis);
-        fitWithHeadroom(*chart, true);
-    } else {
-        chart->showBars(bars);
-        chart->setMaximumHeight(static_cast<int>(4 * bars.size() + 4) * chart->fontMetrics().height());
-    }
     return chart;
 }
 

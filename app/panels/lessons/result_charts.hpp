@@ -7,10 +7,12 @@
 
 namespace mandelscope {
 
+class Chart;
+
 /// One form's values against those that it should have given; for `Drawing::Errors`, how far off they are.
 QWidget* valuesChart(Workspace& workspace, const Lesson& lesson, const TrialResult& result);
 
-/// Every timed form together: bars, or a line each if the lesson sweeps a size.
-QWidget* timingChart(Workspace& workspace, const Lesson& lesson, const FormResults& results);
+/// Leaves room above the data for the legend.
+void fitWithHeadroom(Chart& chart, bool fromZero);
 
 }  // namespace mandelscope

@@ -25,7 +25,8 @@ protected:
 private:
     void rebuild();
     [[nodiscard]] QWidget* drawingOf(const TrialResult& result) const;
-    [[nodiscard]] QWidgetList makeCards(std::vector<const TrialResult*>& drawn) const;
+    [[nodiscard]] QWidgetList makeCards(std::vector<const ShownValues*>& drawn) const;
+    [[nodiscard]] QWidget* makeTimings(const FormResults& results, const QString& heading) const;
 
     Workspace& workspace_;
     Workbench& bench_;

@@ -12,10 +12,10 @@ class ValuePicture : public QWidget {
     Q_OBJECT
 
 public:
-    ValuePicture(const Lesson& lesson, TrialResult result);
+    ValuePicture(const Lesson& lesson, ShownValues values);
 
-    /// As HTML: what the colours and the strip mean in these results' pictures.
-    static QString keyTo(const Lesson& lesson, const std::vector<const TrialResult*>& results);
+    /// As HTML: what the colours and the strip mean in these pictures.
+    static QString keyTo(const Lesson& lesson, const std::vector<const ShownValues*>& pictures);
 
 protected:
     bool event(QEvent* event) override;
@@ -26,11 +26,15 @@ private:
     [[nodiscard]] QRectF pictureArea() const;
     [[nodiscard]] QRectF cellAt(std::size_t index) const;
     void paintCells(QPainter& painter) const;
+    void paintGroups(QPainter& painter) const;
     void paintMemory(QPainter& painter, const QRectF& strip) const;
 
-    TrialResult result_;
+    ShownValues values_;
     bool numbered_;
     bool showsMemory_;
+    bool ofCounts_;
+    bool marksWrong_;  ///< Then the rest is grey, so that they stand out.
+    bool showsGroups_;
     /// The least and greatest values that it holds, and that its colours span.
     std::pair<double, double> range_;
     std::pair<double, double> scale_;

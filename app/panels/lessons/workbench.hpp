@@ -1,11 +1,11 @@
 #pragma once
 
-#include <map>
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "app/panels/lessons/notebook.hpp"
-#include "app/playground/attempt.hpp"
-#include "core/lessons/conclusion.hpp"
+#include "app/playground/lesson_json.hpp"
 
 namespace mandelscope {
 
@@ -23,21 +23,34 @@ public:
     /// Forgets the results, and runs nothing.
     void open(const Lesson& lesson);
 
+    /// The form that a learner meets first: a first step's working one, or else the broken one.
+    [[nodiscard]] const Form& firstForm() const;
+    /// Whether the lesson asks a question that the learner has yet to answer.
+    [[nodiscard]] bool awaitsPrediction() const;
+    /// A cure is kept back until then, and an assignment's solution until it is found or asked for.
+    [[nodiscard]] bool isHidden(const Form& form) const;
+    void reveal();
+
     /// The form with its code as it is now.
     [[nodiscard]] Attempt attemptAt(const Form& form) const;
     void edit(const Form& form, const Code& code);
 
+    /// These forms, and those that their times are set against, as they are now.
+    [[nodiscard]] std::vector<Attempt> withRivals(const std::vector<std::string>& forms) const;
     /// Results from other hardware are dropped, since they could not be compared.
     void run(const std::vector<Attempt>& attempts, const DeviceInfo& device);
     void check(const Attempt& attempt);
 
     [[nodiscard]] const FormResults& results() const { return results_; }
     [[nodiscard]] const DeviceInfo& device() const { return device_; }
-    /// Whether the form's result came from edited code.
-    [[nodiscard]] bool ranEdited(const Form& form) const;
+    /// Whether more passes may yet change what the timings say.
+    [[nodiscard]] bool isTiming() const { return bridge_.busy() && lesson_.comparesTimes(); }
+    /// A GPU's timings, for a lesson that has them and has run on a CPU; otherwise null.
+    [[nodiscard]] const RecordedResults* recorded() const;
 
 signals:
     void opened();
+    void revealed();
     void edited();
     void resultsChanged();
     void ran(const mandelscope::Attempt& attempt, const mandelscope::TrialResult& result);
@@ -45,12 +58,15 @@ signals:
 
 private:
     [[nodiscard]] QString pageName(const Form& form, const QString& suffix) const;
+    [[nodiscard]] Sizes sizesOfTheView() const;
 
+    Workspace& workspace_;
     Notebook notebook_;
     Bridge bridge_;
     Lesson lesson_ = builtInLessons().front();
     FormResults results_;
-    std::map<std::string, Code> ranCode_;
+    std::optional<RecordedResults> recorded_;
+    std::set<QString> revealed_;
     DeviceInfo device_;
 };
 

@@ -72,14 +72,13 @@ void addLearnMenu(MainWindow& window) {
     QMenu* learn = window.menuBar()->addMenu(QObject::tr("&Learn"));
     window.addCommand(learn, QObject::tr("Take the &tour"), {}, [&window] { startTour(window); })
         ->setObjectName("start tour");
-    for (const Named<LessonKind>& kind : lessonKindNames) {
-        QMenu* menu = learn->addMenu("&" + qString(kind.description));
-        for (const Lesson& lesson : builtInLessons()) {
-            if (lesson.kind != kind.value) continue;
-            menu->addAction(qString(lesson.title), &window, [&window, name = qString(lesson.name)] {
-                window.workspace().openPanel("lessons", {{"lesson", name}});
-            });
-        }
+    std::map<LessonKind, QMenu*> menus;
+    for (const Lesson& lesson : builtInLessons()) {
+        QMenu*& menu = menus[lesson.kind];
+        if (menu == nullptr) menu = learn->addMenu("&" + qString(titleOf(lesson.kind)));
+        menu->addAction(qString(lesson.title), &window, [&window, name = qString(lesson.name)] {
+            window.workspace().openPanel("lessons", {{"lesson", name}});
+        });
     }
     learn->addSeparator();
     QAction* present = window.addCommand(learn, QObject::tr("&Presentation mode"), Qt::Key_F7, [] {});

@@ -4,6 +4,8 @@
 #include <QJsonObject>
 #include <QTemporaryDir>
 
+#include "app/playground/child.hpp"
+#include "app/playground/lesson_json.hpp"
 #include "app/widgets/text.hpp"
 #include "core/lessons/lesson.hpp"
 #include "tests/app/program.hpp"
@@ -16,7 +18,8 @@ namespace {
 using testing::HasSubstr;
 
 QJsonObject lessonJson(const QStringList& arguments) {
-    const ProgramResult result = runProgram(QStringList{"lesson", "run", "--json"} + arguments);
+    const ProgramResult result =
+        runProgram(QStringList{"lesson", "run", "--json", "--repeat", "1"} + arguments);
     EXPECT_EQ(result.status, 0) << result.errors;
     return result.json().object();
 }
@@ -33,6 +36,13 @@ std::string storyOf(const QJsonObject& result) {
 
 /// What each mistake shows on any driver.
 const std::map<std::string, std::string> symptoms{
+    {"vector-add/broken", "2 of 50 elements are wrong: element 48 was never written"},
+    {"first-mandelbrot/broken", "of 76,800 elements are wrong"},
+    {"two-devices/broken", "of 172,800 elements are wrong"},
+    {"scan/broken", "data-race@"},
+    {"your-mandelbrot/yours", "of 480,000 elements are wrong"},
+    {"your-convolution/yours", "of 147,456 elements are wrong"},
+    {"your-reduction/yours", "of 15,552 elements are wrong"},
     {"garbled-slices/broken", "of 120,000 elements are wrong"},
     {"garbled-slices/lost-columns", "300 of 120,000 elements are wrong: element 399 was never written"},
     {"shared-cell-race/broken", "data-race@5"},
@@ -55,12 +65,18 @@ class EveryLesson : public testing::TestWithParam<std::size_t> {};
 TEST_P(EveryLesson, ShowsItsMistakesAndItsCuresAreRightAndClean) {
     const Lesson& lesson = builtInLessons().at(GetParam());
     const bool checked = oclgrindIsInstalled();
+    const QTemporaryDir folder;
     for (const Form& form : lesson.forms) {
         if (form.broken && !checked) continue;
         QStringList arguments{qString(lesson.name)};
         if (checked) arguments += "--check";
-        if (&form != &lesson.fixedForm()) {
-            if (lesson.kind == LessonKind::Speed) continue;  // The plain command runs all of its forms.
+        if (&form == &lesson.fixedForm()) {
+            // As a learner's own, the cure must pass at the further sizes too.
+            writeTestFile(folder.filePath("own.cl"), QByteArray::fromStdString(form.code.kernel + "\n"));
+            arguments += QStringList{"--kernel", folder.filePath("own.cl")};
+        } else {
+            // The plain command runs all of these.
+            if (lesson.kind == LessonKind::Speed || !form.baseline.empty()) continue;
             arguments += &form == &lesson.brokenForm() ? QStringList{"--broken"}
                                                        : QStringList{"--form", qString(form.name)};
         }
@@ -73,6 +89,8 @@ TEST_P(EveryLesson, ShowsItsMistakesAndItsCuresAreRightAndClean) {
         } else if (lesson.kind == LessonKind::Speed) {
             EXPECT_EQ(result["forms"].toArray().size(), std::ssize(lesson.forms));
             EXPECT_THAT(storyOf(result), HasSubstr("“" + lesson.brokenForm().title + "”"));
+        } else if (lesson.kind == LessonKind::Assignment) {
+            EXPECT_THAT(storyOf(result), testing::AllOf(HasSubstr("s plain”"), HasSubstr("s tuned”")));
         }
     }
     if (!checked) GTEST_SKIP() << withoutOclgrind << ", so only the cures were run";
@@ -82,6 +100,20 @@ INSTANTIATE_TEST_SUITE_P(
     Lessons, EveryLesson, testing::Range<std::size_t>(0, builtInLessons().size()), [](const auto& each) {
         return qString(builtInLessons().at(each.param).name).replace('-', '_').toStdString();
     });
+
+TEST(RecordedLessons, ComeWithEverySpeedLessonUntilItsCodeChanges) {
+    for (Lesson lesson : builtInLessons()) {
+        const auto recorded = recordedResultsOf(lesson);
+        ASSERT_EQ(recorded.has_value(), lesson.kind == LessonKind::Speed) << lesson.name;
+        if (!recorded) continue;
+        for (const Form& form : lesson.forms)
+            EXPECT_TRUE(recorded->results.at(form.name).isTimed()) << lesson.name;
+        lesson.forms[0].code.kernel += " ";
+        EXPECT_FALSE(recordedResultsOf(lesson));
+    }
+    const ProgramResult printed = runProgram({"lesson", "run", "overlap", "--recorded"});
+    EXPECT_THAT(printed.output.toStdString(), HasSubstr("as recorded on GPU: NVIDIA"));
+}
 
 class LessonCommand : public testing::Test {
 protected:
@@ -125,10 +157,72 @@ TEST_F(LessonCommand, RefusesBadInputAndNamesTheCause) {
     EXPECT_EQ(runProgram({"lesson", "run", "no-such-lesson"}).status, 2);
 }
 
+TEST_F(LessonCommand, ListsTheFinishedLessonsBesideAnUnfinishedOne) {
+    writeTestFile(folder.filePath("draft.toml"), "format = 1\ntitle = ");
+    const ProgramResult result = runProgram({"lesson", "list", "--json", "--folder", folder.path()});
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result.json()[0]["name"], "halves");
+    EXPECT_THAT(result.errors, HasSubstr("draft.toml: line 2"));
+}
+
+TEST_F(LessonCommand, StillPrintsAllThatVersion1Did) {
+    const QString lessons = qString(testData("lessons/version-1"));
+    const QJsonObject then = QJsonDocument::fromJson(contentsOf(lessons + "/awkward.json")).object();
+    const QJsonObject now = lessonJson({"awkward", "--folder", lessons});
+    ASSERT_EQ(then["outcome"], "right");
+    for (const QString& key : then.keys()) {
+        if (key == "device" || key == "forms") continue;
+        EXPECT_EQ(now[key], then[key]) << key.toStdString();
+    }
+}
+
+TEST_F(LessonCommand, RepeatsTheTimingsOfRivalsInPasses) {
+    const ProgramResult result = runProgram({"lesson", "run", "doubling", "--json", "--repeat", "2",
+                                             "--folder", qString(testData("lessons/speed"))});
+    for (const int form : {0, 1}) {
+        const QJsonValue point = result.json()["forms"][form]["times"][1];
+        EXPECT_EQ(point["passes_ms"].toArray().size(), 2) << result.errors;
+        EXPECT_LE(point["ms"].toDouble(), point["low_ms"].toDouble());
+        EXPECT_LE(point["low_ms"].toDouble(), point["high_ms"].toDouble());
+    }
+}
+
+TEST_F(LessonCommand, RecordsWhatAGpuWouldPayFor) {
+    if (!oclgrindIsInstalled()) GTEST_SKIP() << withoutOclgrind;
+    childSettings() = {.program = MANDELSCOPE_PROGRAM};
+    const auto complaints = [](std::string_view name, bool broken) {
+        const Lesson& lesson = *std::ranges::find(builtInLessons(), name, &Lesson::name);
+        const Form& form = broken ? lesson.brokenForm() : lesson.fixedForm();
+        std::string all;
+        for (const LineNote& note : notesOn(recordAttempt(lesson, {form, form.code}).calls.at(0))) {
+            if (note.bad) all += std::to_string(note.line) + ": " + note.text + ". ";
+        }
+        return all;
+    };
+    EXPECT_THAT(complaints("coalescing", true), HasSubstr("Reads in: 8 segments a warp, where 1 could do"));
+    EXPECT_EQ(complaints("bank-conflicts", true), "19: Reads tile: 32-way bank conflict. ");
+    EXPECT_THAT(complaints("divergence", true), HasSubstr("Only 16 of a warp's 32 lanes"));
+    for (const char* name : {"coalescing", "bank-conflicts", "divergence"})
+        EXPECT_EQ(complaints(name, false), "") << name;
+    EXPECT_THAT(complaints("local-counter", true), HasSubstr("9: Races for cells of count"));
+
+    const QJsonValue last = runHalves({"--memory"}).json()["memory"][0]["accesses"][15];
+    EXPECT_EQ(last, QJsonValue(QJsonObject{{"group", 3},
+                                           {"item", 3},
+                                           {"phase", 0},
+                                           {"line", 3},
+                                           {"kind", "write"},
+                                           {"memory", "halves"},
+                                           {"offset", 60},
+                                           {"bytes", 4}}));
+}
+
 TEST_F(LessonCommand, SaysHowToGetOclgrind) {
-    const ProgramResult result = runHalves({"--check"}, {{"PATH", folder.path()}});
-    EXPECT_EQ(result.status, 1);
-    EXPECT_THAT(result.errors, HasSubstr("apt install oclgrind"));
+    for (const char* option : {"--check", "--memory"}) {
+        const ProgramResult result = runHalves({option}, {{"PATH", folder.path()}});
+        EXPECT_EQ(result.status, 1);
+        EXPECT_THAT(result.errors, HasSubstr("apt install oclgrind"));
+    }
 }
 
 // Oclgrind's platform calls itself a GPU.

@@ -10,10 +10,13 @@
 #include <QRadioButton>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QSlider>
 #include <QStandardPaths>
+#include <QTemporaryDir>
 
 #include "app/panels/lessons/device_choice.hpp"
 #include "app/panels/lessons/marked_code.hpp"
+#include "app/panels/lessons/marks_view.hpp"
 #include "app/panels/lessons/value_picture.hpp"
 #include "app/playground/child.hpp"
 #include "app/widgets/text.hpp"
@@ -56,8 +59,15 @@ protected:
 
     void openLesson(const QString& name) {
         workspace.openPanel("lessons", {{"lesson", name}});
-        child<QTabWidget>("lesson stage").setCurrentIndex(2);
+        child<QTabWidget>("lesson stage").setCurrentIndex(4);
         waitUntil([&] { return !kernel().isReadOnly(); });
+    }
+
+    void showTab(const QString& title) {
+        auto& stage = child<QTabWidget>("lesson stage");
+        for (int index = 0; index < stage.count(); ++index) {
+            if (stage.tabText(index) == title) stage.setCurrentIndex(index);
+        }
     }
 
     void press(const QString& button) {
@@ -84,16 +94,32 @@ protected:
 TEST_F(LessonWindow, OpensWithoutRunningThenJudgesThePredictionAndFollowsTheLink) {
     for (const Lesson& lesson : builtInLessons()) {
         openLesson(qString(lesson.name));
-        EXPECT_EQ(kernel().text().toStdString(), lesson.brokenForm().code.kernel);
+        EXPECT_EQ(kernel().text().toStdString(), bench().firstForm().code.kernel);
         EXPECT_FALSE(bench().bridge().busy());
     }
     openLesson("garbled-slices");
+    showTab("Kernel");
     auto& right = child<MarkedCode>("diff side", 1);
-    EXPECT_THAT(right.text(right.markerFindNext(0, ~0U)).toStdString(), HasSubstr("sizes."));
+    EXPECT_FALSE(right.isVisible());
+    EXPECT_EQ(child<QComboBox>("playground form").count(), 2);
+    press("run lesson");
+    EXPECT_TRUE(bench().results().empty());
+    EXPECT_THAT(textOf("prediction"), HasSubstr("Choose an answer first"));
 
     child<LessonsPanel>().findChild<QRadioButton*>()->click();
+    EXPECT_TRUE(right.isVisible());
+    EXPECT_EQ(child<QComboBox>("playground form").count(), 5);
+    EXPECT_THAT(right.text(right.markerFindNext(0, ~0U)).toStdString(), HasSubstr("sizes."));
+    showTab("Host code");
+    auto& host = child<MarkedCode>("host code");
+    ASSERT_TRUE(host.findFirst("enqueueReadBuffer(", false, true, false, true));
+    EXPECT_THAT(host.annotation(host.markerFindPrevious(host.lines(), ~0U)).toStdString(),
+                HasSubstr("enqueueReadBufferRect"));
+
     press("run lesson");
-    EXPECT_THAT(textOf("prediction"), HasSubstr("Not this time: “Four bands of squashed copies”"));
+    EXPECT_THAT(textOf("prediction"), HasSubstr("The answer was “Four bands of squashed copies”"));
+    const auto runs = workspace.engine().trace().runs();
+    EXPECT_EQ(std::ranges::count(runs, "lesson, “A rectangular read”", &RunReport::label), 1);
     EXPECT_THAT(textOf("conclusions"), testing::AllOf(HasSubstr("held 480 kB"), HasSubstr("held 1,920 kB")));
     waitUntil([&] {
         return std::ranges::count_if(window.findChildren<ValuePicture*>(), &QWidget::isVisible) == 6;
@@ -146,11 +172,48 @@ TEST_F(LessonWindow, ChecksAMistakeOnItsLineAndItsCureTypedInPlace) {
     EXPECT_EQ(kernel().markerFindNext(0, ~0U), -1);
     press("run form");
     EXPECT_EQ(bench().results().at("broken").outcome, Outcome::Right);
+    EXPECT_THAT(textOf("conclusions"), HasSubstr("mem_fence (edited)"));
 
     auto& launch = child<MarkedCode>("launch editor");
     launch.append("gruop = 4\n");
     press("run form");
     EXPECT_THAT(launch.annotation(4).toStdString(), HasSubstr("'gruop'"));
+}
+
+TEST_F(LessonWindow, ShowsTheMemoryOfEachPhase) {
+    if (!oclgrindIsInstalled()) GTEST_SKIP() << withoutOclgrind;
+    openLesson("bank-conflicts");
+    showTab("Memory");
+    auto& code = child<MarkedCode>("recorded kernel");
+    waitUntil([&] { return code.annotation(18).contains("32-way bank conflict"); });
+    child<QSlider>("phase").setValue(0);
+    EXPECT_EQ(code.annotation(18), "");
+    EXPECT_THAT(code.annotation(13).toStdString(), HasSubstr("Writes tile: no bank conflict"));
+}
+
+TEST_F(LessonWindow, AnAssignmentDrawsTheWindowsPlaceAndKeepsItsSolutionBack) {
+    // Far from the set, the first step is the only one, and so the start is already right there.
+    navigator.jumpTo(View("5", "5", "1"));
+    openLesson("your-mandelbrot");
+    EXPECT_EQ(child<QComboBox>("playground form").count(), 1);
+    bench().run({bench().attemptAt(bench().firstForm())}, workspace.devices().front().info);
+    waitUntil([&] { return !bench().bridge().busy(); });
+    const TrialResult& result = bench().results().at("yours");
+    EXPECT_EQ(result.outcome, Outcome::Wrong);
+    EXPECT_THAT(result.detail, testing::StartsWith("With "));
+    EXPECT_GT(std::ranges::count(result.shown.wrong, 1), 0);
+    EXPECT_EQ(child<QComboBox>("playground form").count(), 1);
+}
+
+TEST_F(LessonWindow, GradesAFolderAndSavesItsMarks) {
+    const QTemporaryDir folder;
+    openLesson("vector-add");
+    writeTestFile(folder.filePath("<b>one.cl"), kernel().text().replace("a[i] + b[i]", "a[i]").toUtf8());
+    child<MarksView>().gradeFolder(folder.path());
+    waitUntil([&] { return textOf("marks summary").find("0 of 1 right.") != std::string::npos; });
+    child<MarksView>().saveTable(folder.filePath("marks.csv"));
+    waitUntil([&] { return QFile::exists(folder.filePath("marks.csv")); });
+    EXPECT_THAT(contentsOf(folder.filePath("marks.csv")).toStdString(), HasSubstr("<b>one.cl\",wrong,0"));
 }
 
 TEST_F(LessonWindow, KeepsEditsAndATeachersFolderForTheNextStart) {
@@ -164,7 +227,7 @@ TEST_F(LessonWindow, KeepsEditsAndATeachersFolderForTheNextStart) {
         earlier.findChild<MarkedCode*>("kernel editor")->append(edit);
     }
     openLesson("");
-    waitUntil([&] { return child<QComboBox>("lesson").findText("16. Halving whole numbers") > 0; });
+    waitUntil([&] { return child<QComboBox>("lesson").findText("27. Halving whole numbers") > 0; });
     openLesson("halves");
     EXPECT_TRUE(kernel().text().endsWith(edit));
     press("reset form");

@@ -1,8 +1,10 @@
 #include <gmock/gmock.h>
 
 #include "core/lessons/conclusion.hpp"
+#include "core/lessons/host_code/host_program.hpp"
 #include "core/lessons/launch.hpp"
 #include "core/lessons/line_diff.hpp"
+#include "core/lessons/recording.hpp"
 
 namespace mandelscope {
 namespace {
@@ -20,16 +22,20 @@ const Lesson& lessonNamed(std::string_view name) {
 TEST(LessonFormula, IsCArithmeticWithNamesAndSums) {
     Scope scope{.names = {{"n", "161"}, {"cells", "n * n * n"}}};
     scope.arrays["twice"] = {[](std::size_t i) { return 2.0 * static_cast<double>(i); }, 10, true};
-    for (const auto& [text, value] : std::map<std::string, double>{{"1 + 2 * 3 - -4", 11},
-                                                                   {"7 / 2", 3},
-                                                                   {"-7 / 2", -3},
-                                                                   {"7 / 2.0", 3.5},
-                                                                   {"cells % 4", 1},
-                                                                   {"n / cells", 0},
-                                                                   {"roundUp(cells, 256)", 4173312},
-                                                                   {"min(3, max(1, 2)) == 2", 1},
-                                                                   {"sum(j, 3, sum(k, 4, twice[j] * k))", 36},
-                                                                   {"escape(1, 0, 50)", 3}}) {
+    for (const auto& [text, value] :
+         std::map<std::string, double>{{"1 + 2 * 3 - -4", 11},
+                                       {"7 / 2", 3},
+                                       {"-7 / 2", -3},
+                                       {"7 / 2.0", 3.5},
+                                       {"cells % 4", 1},
+                                       {"n / cells", 0},
+                                       {"roundUp(cells, 256)", 4173312},
+                                       {"min(3, max(1, 2)) == 2", 1},
+                                       {"sum(j, 3, sum(k, 4, twice[j] * k))", 36},
+                                       {"8 - 2 - 1 - - -1", 4},
+                                       {" 1.e1 + 7.5 % 2 ", 11.5},
+                                       {"steady(-0.1, 0.1, 500) - steady(-2, 0, 500)", 1},
+                                       {"escape(1, 0, 50)", 3}}) {
         EXPECT_EQ(scope.value(text), value) << text;
     }
     EXPECT_EQ(scope.compile("twice[i] + 1")(4), 9);
@@ -43,6 +49,8 @@ TEST(LessonFormula, NamesWhatIsWrong) {
                                             {"2 2", "left over"},
                                             {"width", "nothing is called 'width'"},
                                             {"loop", "defined by itself"},
+                                            {std::string(60, '(') + "1", "nested too deeply"},
+                                            {std::string(10'001, '1'), "the limit is 10000"},
                                             {"min(1)", "takes 1 arguments"},
                                             {"1 / 0", "not a whole number"},
                                             {"-1", "not a whole number"}}) {
@@ -56,7 +64,7 @@ TEST(LessonLaunch, WorksOutEachSliceAndKeepsReadsInsideTheHostsArray) {
                 .arrays = {{"picture", {}}}};
     scope.names.insert(launch.sizes.begin(), launch.sizes.end());
     const Step last = launch.step(scope, 6, 58 * 300, 400 * 300);
-    EXPECT_THAT(last.global, ElementsAre(58, 300));
+    EXPECT_THAT(last.calls[0].global, ElementsAre(58, 300));
     EXPECT_THAT(last.read, FieldsAre(0, 342, 58, 300, 58, 400));
     EXPECT_THAT([&] { return launch.step(scope, 7, 58 * 300, 400 * 300); },
                 ThrowsMessage<InputError>(HasSubstr("the read-back needs")));
@@ -79,41 +87,105 @@ TEST(LessonFindings, ReadsBothOrdersOfCompilerMessage) {
         ElementsAre(Finding{3, "build-error", "expected ';'"}, Finding{7, "build-error", "no such name"}));
 }
 
+/// The first form's milliseconds and the second's, one for each pass.
+FormResults timed(const Lesson& lesson, const std::vector<std::vector<double>>& forms) {
+    FormResults results;
+    for (std::size_t form = 0; form < forms.size(); ++form) {
+        Measurement point{.bytes = 1e7, .elements = 100};
+        for (const double time : forms[form]) point.passes.push_back({time / 1000, time / 1000, time / 1000});
+        if (!point.passes.empty()) results[lesson.forms[form].name].times = {point};
+    }
+    return results;
+}
+
+const DeviceInfo aCpu;
+const DeviceInfo aGpu{.type = DeviceType::Gpu};
+
 TEST(LessonConclusion, FollowsTheMeasurement) {
     const Lesson& lesson = lessonNamed("padding");
-    const auto timed = [](double driver, double padded) {
-        return FormResults{{"driver", {.times = {{.seconds = driver}}}},
-                           {"padded", {.times = {{.seconds = padded}}}}};
-    };
-    EXPECT_THAT(conclusionOnSpeed(lesson, timed(3, 1), false), HasSubstr("3.0 times as fast"));
-    EXPECT_THAT(conclusionOnSpeed(lesson, timed(1, 2), false), HasSubstr(lesson.conclusions.at("slower")));
-    EXPECT_THAT(conclusionOnSpeed(lesson, timed(1, 2), true),
-                Not(HasSubstr(lesson.conclusions.at("slower"))));
-    EXPECT_EQ(observation(lesson, timed(1, 1.05)), "same");
-    FormResults wrong = timed(3, 1);
-    wrong["padded"].outcome = Outcome::Wrong;
-    EXPECT_EQ(conclusionOnSpeed(lesson, wrong, false), "");
+    EXPECT_THAT(conclusionOnSpeed(lesson, timed(lesson, {{3}, {1}}), aCpu), HasSubstr("3.0 times as fast"));
+    FormResults results = timed(lesson, {{1}, {2}});
+    EXPECT_THAT(conclusionOnSpeed(lesson, results, aCpu), HasSubstr(lesson.conclusions.at("slower")));
+    results["padded"].edited = true;
+    EXPECT_THAT(conclusionOnSpeed(lesson, results, aCpu), Not(HasSubstr(lesson.conclusions.at("slower"))));
+    results["padded"].times[0].elements = 10;
+    EXPECT_THAT(conclusionOnSpeed(lesson, results, aCpu), HasSubstr("do not compare"));
+    results["padded"].outcome = Outcome::Unsafe;
+    EXPECT_EQ(conclusionOnSpeed(lesson, results, aCpu), "");
+}
+
+TEST(LessonConclusion, ConcludesNothingFromTimingsThatScatter) {
+    const Lesson& lesson = lessonNamed("padding");
+    EXPECT_EQ(observation(lesson, timed(lesson, {{1, 1.02}, {1.05, 1.04}}), aCpu), "same");
+    const FormResults scattered = timed(lesson, {{14, 14, 10}, {10, 10, 18}});
+    EXPECT_EQ(observation(lesson, scattered, aCpu), "unclear");
+    const std::string words = conclusionOnSpeed(lesson, scattered, aCpu);
+    EXPECT_THAT(words, HasSubstr("no clear difference: they took 10 to 18 ms, and 10 to 14 ms"));
+    for (const auto& [seen, conclusion] : lesson.conclusions) EXPECT_THAT(words, Not(HasSubstr(conclusion)));
+}
+
+TEST(LessonConclusion, CallsNoCopyACeilingThatWasPassed) {
+    const Lesson& lesson = lessonNamed("float4");
+    EXPECT_THAT(conclusionOnSpeed(lesson, timed(lesson, {{4}, {2}, {}, {}, {1}}), aCpu),
+                HasSubstr("50 % of the copy ceiling"));
+    EXPECT_THAT(conclusionOnSpeed(lesson, timed(lesson, {{4}, {1}, {}, {}, {1.96}}), aCpu),
+                testing::AllOf(HasSubstr("the copy is no ceiling"), Not(HasSubstr("%"))));
+}
+
+TEST(LessonConclusion, SaysWhatTheHardwareCannotShow) {
+    const Lesson& lesson = lessonNamed("overlap");
+    const FormResults results = timed(lesson, {{2}, {1}});
+    EXPECT_EQ(observation(lesson, results, aGpu), "faster");
+    for (const DeviceInfo& device : {aCpu, DeviceInfo{.type = DeviceType::Gpu, .sharesHostMemory = true}}) {
+        EXPECT_THAT(
+            conclusionOnSpeed(lesson, results, device),
+            testing::AllOf(HasSubstr("cannot show"), Not(HasSubstr(lesson.conclusions.at("faster")))));
+    }
+}
+
+TEST(LessonRecording, FindsRacesOnlyWhereNoBarrierOrdersTheAccesses) {
+    const Recording recording = parseRecording(
+        "Oclgrind's own words\n@k 2 name\n@m 1 8 tile\n@m 0 8 out\n"
+        "@w 0 0 0 3 0 0 0 4\n@r 0 1 1 5 1 0 0 4\n"  // A barrier lies between these,
+        "@w 0 0 1 6 2 0 4 4\n@r 0 1 1 7 3 0 4 4\n"  // but none between these,
+        "@w 0 0 0 8 4 1 0 4\n@r 1 0 1 9 5 1 0 4\n"  // and no barrier orders two groups.
+        "@a 0 0 0 9 6 1 4 4\n@a 1 0 0 9 6 1 4 4\n@r 1 1 0 9 7 0 8 4\n@r 0 0");
+    EXPECT_THAT(faultsIn(recording.calls.at(0)),
+                ElementsAre(false, false, true, true, true, true, false, false, true));
+}
+
+TEST(LessonHostCode, DiffersWhereTheMistakeIs) {
+    const Lesson& lesson = lessonNamed("local-size");
+    const std::string broken = hostProgram(lesson, lesson.brokenForm().code.launch);
+    const std::string fixed = hostProgram(lesson, lesson.fixedForm().code.launch);
+    std::vector<DiffRow> rows = sideBySide(broken, fixed);
+    std::erase_if(rows, [](const DiffRow& row) { return !row.changed(); });
+    EXPECT_THAT(rows, ElementsAre(DiffRow{"    kernel.setArg(2, cl::Local(4));",
+                                          "    kernel.setArg(2, cl::Local(4 * group));"}));
+    EXPECT_THAT([&] { return hostProgram(lesson, "kernel = 'k'\nglobal = 'a'\nsizes.a = 'a + 1'"); },
+                ThrowsMessage<InputError>(HasSubstr("defined by itself")));
 }
 
 TEST(LessonConclusion, TellsOfLuckOnlyWhenThereWasSome) {
     const Lesson& lesson = lessonNamed("shared-cell-race");
     const Form& form = lesson.brokenForm();
-    EXPECT_THAT(conclusionOn(lesson, form, {.outcome = Outcome::RightByLuck}, false),
+    EXPECT_THAT(conclusionOn(lesson, form, {.outcome = Outcome::RightByLuck}),
                 testing::AllOf(HasSubstr(form.luck), HasSubstr(form.why)));
-    EXPECT_THAT(conclusionOn(lesson, form, {.outcome = Outcome::Wrong}, false), Not(HasSubstr(form.luck)));
+    EXPECT_THAT(conclusionOn(lesson, form, {.outcome = Outcome::Wrong}), Not(HasSubstr(form.luck)));
 }
 
 TEST(BuiltInLessons, HaveAQuestionALinkAndWordsForEveryResult) {
-    EXPECT_EQ(builtInLessons().size(), 15);
+    EXPECT_EQ(builtInLessons().size(), 26);
     for (int order = 1; const Lesson& lesson : builtInLessons()) {
         SCOPED_TRACE(lesson.name);
         EXPECT_EQ(lesson.order, order++);
-        EXPECT_GE(lesson.answers.size(), 3);
-        EXPECT_THAT(lesson.link.panel, testing::AnyOf("devices", "convolution", "reduction"));
+        EXPECT_EQ(lesson.answers.size(), lesson.kind == LessonKind::Assignment ? 0 : 3);
+        EXPECT_THAT(lesson.link.panel, testing::AnyOf("devices", "convolution", "reduction", "places"));
         EXPECT_NE(lesson.brokenForm().code, lesson.fixedForm().code);
         EXPECT_EQ(lesson.conclusions.size(), lesson.kind == LessonKind::Speed ? 3 : 0);
+        EXPECT_NE(lesson.problem.furtherSizes, lesson.problem.smallSizes);
         for (const Form& form : lesson.forms)
-            EXPECT_EQ(form.why.empty(), lesson.kind == LessonKind::Speed) << form.name;
+            EXPECT_EQ(form.why.empty(), lesson.comparesTimes()) << form.name;
     }
 }
 

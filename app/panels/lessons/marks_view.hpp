@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include <QWidget>
+
+#include "app/panels/lessons/workbench.hpp"
+#include "app/playground/grading.hpp"
+
+class QLabel;
+class QPushButton;
+class QTreeWidget;
+
+namespace mandelscope {
+
+class DeviceChoice;
+
+/// For a teacher: marks a folder of kernels that were handed in for the open lesson. The marks stay until the
+/// next grading.
+class MarksView : public QWidget {
+    Q_OBJECT
+
+public:
+    MarksView(Workspace& workspace, Workbench& bench, DeviceChoice& device);
+
+    void gradeFolder(const QString& folder);
+    void saveTable(const QString& path);
+
+private:
+    void start(const QString& folder, const DeviceInfo& device);
+    void addMark(const Mark& mark);
+
+    Workspace& workspace_;
+    Workbench& bench_;
+    DeviceChoice& device_;
+    Bridge bridge_;
+    QLabel* summary_;
+    QPushButton* save_;
+    QTreeWidget* table_;
+    QString folder_;
+    QString lessonTitle_;
+    std::vector<Mark> marks_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/lessons/trial.hpp"
+
+namespace mandelscope {
+
+/// Debian 13 has none.
+bool hasOclgrind();
+
+/// Runs the trial in a child process, under Oclgrind if that is its purpose, and waits. A crash or a hang is
+/// a result. Throws Cancelled, or std::runtime_error if the trial could not be made.
+TrialResult runInChild(const Trial& trial, const std::stop_token& stop);
+
+/// The child's side, which is `mandelscope lesson trial`.
+[[noreturn]] void serveTrial();
+
+}  // namespace mandelscope

@@ -1,0 +1,61 @@
+#pragma once
+
+// Private to core/lessons/host_code.
+
+#include <string>
+#include <vector>
+
+#include "core/lessons/host_code/cpp_writer.hpp"
+#include "core/lessons/launch.hpp"
+#include "core/lessons/lesson.hpp"
+
+namespace mandelscope {
+
+/// The paragraphs that host programs are made of. They speak of `device`, `context`, `queue` and the kernels,
+/// whether those are the program's only ones or a worker's.
+class ProgramParts {
+public:
+    ProgramParts(const Lesson& of, const std::string& launchText);
+
+    /// A first step gets the long words.
+    void explain(std::string_view brief, std::string_view full);
+    void chooseDevice();
+    void makeQueue();
+    void buildKernels();
+    /// Lets formulas ask about the device and the kernels, which are found behind `prefix`.
+    void offerKernelLimit(const std::string& prefix, const std::string& device);
+    void makeArrays();
+    /// `assignTo` is empty to declare them, or else the worker that has them as members.
+    void makeBuffers(const std::string& assignTo, const std::string& context, const std::string& queue);
+    /// Returns for each call the arguments of its enqueueNDRangeKernel.
+    std::vector<std::string> callKernels();
+    void readBack(const std::string& host, bool blocking);
+    void check();
+
+    [[nodiscard]] const std::vector<std::string>& kernels() const { return kernels_; }
+    [[nodiscard]] std::vector<std::string> buffers();
+    [[nodiscard]] std::string bufferOf(const std::string& name) {
+        return out.identifier("buffer", name + "Buffer");
+    }
+    [[nodiscard]] std::string arrayOf(const std::string& name) { return out.identifier("array", name); }
+    [[nodiscard]] std::string resultArray();
+    /// "int" or "float"
+    [[nodiscard]] std::string_view typeOf(const std::string& buffer) const;
+    [[nodiscard]] std::string bytes(const std::string& buffer, const std::string& formula);
+
+    const Lesson& lesson;
+    const Launch launch;
+    const std::string result;
+    CppWriter out;
+
+private:
+    [[nodiscard]] const BufferSpec& specOf(const std::string& name) const;
+    [[nodiscard]] bool isOnTheDevice(const std::string& name) const;
+    [[nodiscard]] std::string deviceCountOf(const std::string& name) const;
+    std::string argumentOf(const std::string& spelling);
+    std::string rangeOf(const std::vector<std::string>& formulas);
+
+    std::vector<std::string> kernels_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/lessons/formula/formula.hpp"
+#include "core/lessons/trial.hpp"
+
+namespace mandelscope {
+
+/// Ints or floats, as a device holds them.
+struct HostArray {
+    /// Marks an element that nothing has written. As a float it is a NaN.
+    static constexpr std::uint32_t unwritten = 0x7FC0DEAD;
+
+    ElementType type = ElementType::Int;
+    std::vector<std::uint32_t> words;
+    bool filled = false;  ///< It is an input.
+
+    /// NaN if it is unwritten.
+    [[nodiscard]] double at(std::size_t index) const;
+};
+
+/// A problem's buffers before the kernel runs, and a scope whose formulas can read them.
+class HostData {
+public:
+    /// Throws InputError, also for buffers of more than 512 MB in all.
+    HostData(const Problem& problem, Scope sizes);
+    HostData(const HostData&) = delete;
+    HostData& operator=(const HostData&) = delete;
+    ~HostData() = default;
+
+    [[nodiscard]] const Scope& scope() const { return scope_; }
+    [[nodiscard]] const std::map<std::string, HostArray>& arrays() const { return arrays_; }
+    /// Throws InputError.
+    [[nodiscard]] const HostArray& array(const std::string& name) const;
+
+    /// How `result` differs from what the problem expects, in words; empty if it does not. All elements
+    /// must be written, and one in `every` is compared, drawn afresh each time. So are those from
+    /// `shownFirst` on for which `shown` has room in `expected` and `wrong`, which are filled in.
+    [[nodiscard]] std::string differences(const HostArray& result, std::size_t every, std::size_t shownFirst,
+                                          ShownValues& shown) const;
+    [[nodiscard]] std::string differences(const HostArray& result, std::size_t every) const;
+
+private:
+    const Problem& problem_;
+    Scope scope_;
+    std::map<std::string, HostArray> arrays_;
+};
+
+/// Of all the problem's buffers.
+std::size_t elementsIn(const Problem& problem, const Scope& sizes);
+
+}  // namespace mandelscope

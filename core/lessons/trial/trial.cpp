@@ -1,0 +1,259 @@
+#include "core/lessons/trial.hpp"
+
+#include <cstdlib>
+#include <optional>
+#include <random>
+
+#include <fmt/ranges.h>
+
+#include "core/base/float_text.hpp"
+#include "core/lessons/trial/baselines.hpp"
+#include "core/lessons/trial/crew.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::size_t mostShown = std::size_t{1} << 20U;
+/// Elements that Oclgrind gets through in a few seconds.
+constexpr std::size_t mostSimulated = 100'000;
+/// For a result that has been compared once already.
+constexpr std::size_t sparseSample = 23;
+
+FoundDevice deviceFor(const Trial& trial) {
+    for (FoundDevice& device : findDevices(1)) {
+        if (trial.simulated() ? device.info.platform == "Oclgrind"
+                              : device.info.platform == trial.platform && device.info.model == trial.model)
+            return std::move(device);
+    }
+    throw std::runtime_error(
+        fmt::format("the device {} is not there", trial.simulated() ? "of Oclgrind" : trial.model));
+}
+
+/// Fills in a result as it goes, so that what was learnt before a failure is kept.
+class Experiment {
+public:
+    /// While other sizes than the lesson's own are tried, `occasion` names them.
+    Experiment(const Trial& trial, FoundDevice device, TrialResult& result, std::string& occasion)
+        : trial_(trial),
+          device_(std::move(device)),
+          result_(result),
+          occasion_(occasion),
+          problem_(parseProblem(trial.definition)),
+          launch_(trial.baseline.empty() ? Launch::parse(trial.code.launch) : Launch()),
+          resultName_(launch_.result.empty() ? problem_.result : launch_.result) {}
+
+    void run(const KernelWatch& watch) {
+        result_.deviceGroupLimit = device_.info.maxGroupSize;
+        if (trial_.baseline.empty()) crew_.emplace(device_, launch_, resultName_, trial_.simulated(), watch);
+        if (trial_.purpose == Purpose::Record) return runUnjudged(scopeWith(problem_.smallSizes.front()));
+        if (trial_.purpose == Purpose::Check) return check();
+        Sizes own = trial_.sizes;
+        if (problem_.sweep.empty()) runOwnSizes(scopeWith(own));
+        for (const std::string& value : problem_.sweep) {
+            own[problem_.sweptSize] = value;
+            if (result_.correct()) runOwnSizes(scopeWith(own));
+        }
+        if (!trial_.thorough || trial_.purpose != Purpose::Run || problem_.furtherSizes.empty()) return;
+        for (const Sizes& sizes : problem_.furtherSizes) runOtherSizes(sizes, std::min(problem_.rounds, 3));
+        if (result_.correct())
+            result_.detail += fmt::format(" So it does at {} other size{}.", problem_.furtherSizes.size(),
+                                          problem_.furtherSizes.size() == 1 ? "" : "s");
+    }
+
+private:
+    [[nodiscard]] Scope scopeWith(const Sizes& replacements) const {
+        Scope scope{.seed = std::random_device()()};
+        for (const auto& [name, formula] : sizesOf(problem_, launch_, replacements))
+            scope.names[name] = formula;
+        scope.set("deviceLimit", device_.info.maxGroupSize);
+        scope.set("cpu", device_.info.isCpu() ? 1 : 0);
+        return scope;
+    }
+
+    void build(Scope& scope) {
+        const std::string log = crew_->build(trial_.code.kernel, scope);
+        if (log.find("warning") != std::string::npos) result_.output = log;
+        result_.kernelGroupLimit = crew_->kernelGroupLimit();
+        scope.set("kernelLimit", result_.kernelGroupLimit);
+    }
+
+    void check() {
+        Scope full = scopeWith({});
+        const auto elementsAtFullSize = [&] {
+            build(full);
+            return elementsIn(problem_, full);
+        };
+        const bool lacksSmallSizes =
+            problem_.smallSizes.front().empty() && elementsAtFullSize() > mostSimulated;
+        if (!lacksSmallSizes) {
+            bool severalGroups = false;
+            for (const Sizes& sizes : problem_.smallSizes) {
+                runOtherSizes(sizes, 1);
+                severalGroups |= !crew_->steps().front().calls.front().hasOneGroup();
+            }
+            // Some mistakes begin with the second group.
+            if (severalGroups || !result_.correct() || elementsAtFullSize() > mostShown) return;
+        }
+        setenv("OCLGRIND_QUICK", "1", 1);  // It then simulates only the first and the last group.
+        runUnjudged(full);
+    }
+
+    void runUnjudged(Scope scope) {
+        build(scope);
+        crew_->prepare(HostData(problem_, scope), 1);
+        crew_->runInTurn();
+    }
+
+    void runOwnSizes(Scope scope) {
+        ++result_.inputs;
+        if (!crew_)
+            return runBaseline(valueNamed(baselineNames, trial_.baseline), problem_, scope, device_, result_);
+        build(scope);
+        const bool again = trial_.purpose == Purpose::TimeAgain;
+        const int rounds = again ? 1 : problem_.rounds;
+        const std::size_t every = std::max(problem_.compareEvery, again ? sparseSample : 1);
+        int failures = 0;
+        for (int round = 0; round < rounds; ++round) {
+            scope.seed = std::random_device()();
+            const HostData data(problem_, scope);
+            crew_->prepare(data);
+            crew_->runInTurn();
+            result_.resultBytes = crew_->resultBytes();
+            const bool last = round + 1 == rounds;
+            bool right = judge(data, every, failures == 0, !again);
+            if (right && last && failures == 0 && problem_.timed && !trial_.untimed) right = measure(data);
+            failures += right ? 0 : 1;
+        }
+        result_.events = crew_->events();
+        if (rounds > 1 && failures > 0)
+            result_.detail += fmt::format(" It failed in {} of {} runs.", failures, rounds);
+        if (rounds > 1 && failures == 0) result_.detail += fmt::format(" It did in all {} runs.", rounds);
+    }
+
+    /// Changes the result only if the kernel fails there.
+    void runOtherSizes(const Sizes& sizes, int rounds) {
+        if (!result_.correct()) return;
+        ++result_.inputs;
+        Scope scope = scopeWith(sizes);
+        std::vector<std::string> told;
+        for (const auto& [name, formula] : sizes) {
+            // A random size is drawn once, not again wherever it is used.
+            if (formula.find("random") != std::string::npos) {
+                const double value = scope.value(name);
+                scope.names[name] = scope.isWhole(name) ? fmt::format("{:.0f}", value) : floatText(value);
+                ++scope.seed;
+            }
+            told.push_back(fmt::format("{} = {}", name, scope.names[name]));
+        }
+        occasion_ = told.empty() ? "" : fmt::format("With {}: ", fmt::join(told, ", "));
+        build(scope);
+        for (int round = 0; round < rounds && result_.correct(); ++round) {
+            scope.seed = std::random_device()();
+            const HostData data(problem_, scope);
+            crew_->prepare(data);
+            crew_->runInTurn();
+            if (!judge(data, 1, false, false)) judge(data, 1, true, !trial_.simulated());
+        }
+        occasion_.clear();
+    }
+
+    bool measure(const HostData& data) {
+        Measurement point =
+            measurementOf(problem_, data.scope(), timeOnePass([&] { return crew_->runTimed(data); }));
+        point.elements = data.array(resultName_).words.size();
+        result_.times.push_back(std::move(point));
+        // The runs that were timed must have done the work too.
+        occasion_ = "In a later run, which was timed: ";
+        const bool right = judge(data, std::max(problem_.compareEvery, sparseSample), false, false) ||
+                           judge(data, 1, true, true);
+        occasion_.clear();
+        if (!result_.shown.owners.empty())
+            result_.shown.owners =
+                crew_->owners(data.scope().count(problem_.shownFirst), result_.shown.got.size());
+        return right;
+    }
+
+    /// `keep` makes this round the one that is reported.
+    bool judge(const HostData& data, std::size_t every, bool keep, bool show) {
+        const HostArray& got = crew_->collect();
+        const std::size_t first = show ? data.scope().count(problem_.shownFirst) : 0;
+        ShownValues shown = keep && show ? shownPartOf(data, got, first) : ShownValues();
+        const std::string differences = data.differences(got, every, first, shown);
+        const std::string overrun = crew_->overruns();
+        if (keep) {
+            result_.outcome = !differences.empty() ? Outcome::Wrong
+                              : !overrun.empty()   ? Outcome::Overrun
+                                                   : Outcome::Right;
+            result_.detail =
+                occasion_ + (differences.empty() ? "The result matches the host's." : differences);
+            if (!overrun.empty()) result_.detail += " " + overrun;
+            result_.shown = std::move(shown);
+        }
+        return differences.empty() && overrun.empty();
+    }
+
+    /// With room for what is expected, if it is a part of the result.
+    ShownValues shownPartOf(const HostData& data, const HostArray& got, std::size_t first) {
+        const bool isResult = problem_.shown.empty() || problem_.shown == resultName_;
+        const HostArray other =
+            isResult ? HostArray() : crew_->readWhole(problem_.shown, data.array(problem_.shown).type);
+        const HostArray& array = isResult ? got : other;
+        const std::size_t width = data.scope().count(problem_.shownWidth);
+        const std::size_t count = width * data.scope().count(problem_.shownHeight);
+        if (count > mostShown || first + count > array.words.size()) {
+            throw InputError(fmt::format(
+                "the lesson shows {} elements from {} on, but the buffer has {} and the limit is {}", count,
+                first, array.words.size(), mostShown));
+        }
+        const KernelCall& call = crew_->steps().front().calls.front();
+        ShownValues shown{.width = static_cast<int>(width), .global = call.global, .group = call.group};
+        shown.got.resize(count);
+        for (std::size_t i = 0; i < count; ++i) shown.got[i] = array.at(first + i);
+        if (!isResult) return shown;
+        shown.expected.resize(count);
+        shown.wrong.resize(count);
+        shown.owners = crew_->owners(first, count);
+        return shown;
+    }
+
+    const Trial& trial_;
+    FoundDevice device_;
+    TrialResult& result_;
+    std::string& occasion_;
+    Problem problem_;
+    Launch launch_;
+    std::string resultName_;
+    std::optional<Crew> crew_;  ///< None for a baseline.
+};
+
+}  // namespace
+
+TrialResult runTrial(const Trial& trial, const KernelWatch& watch) {
+    FoundDevice device = deviceFor(trial);
+    TrialResult result;
+    std::string occasion;
+    const auto fail = [&](Outcome outcome, const std::string& detail) {
+        result.outcome = outcome;
+        result.detail = occasion + detail;
+        result.shown = {};
+    };
+    try {
+        Experiment(trial, std::move(device), result, occasion).run(watch);
+    } catch (const DeviceError& error) {
+        result.output = error.buildLog();
+        result.findings = findingsInBuildLog(error.buildLog());
+        fail(Outcome::BuildError,
+             result.findings.empty()
+                 ? fmt::format("{}.", error.what())
+                 : fmt::format("Line {}: {}", result.findings[0].line, result.findings[0].message));
+    } catch (const cl::Error& error) {
+        fail(Outcome::Refused, describe(error) + ".");
+    } catch (const InputError& error) {
+        fail(Outcome::BadLaunch, fmt::format("The launch cannot be made: {}.", error.what()));
+    } catch (const std::bad_alloc&) {
+        fail(Outcome::OutOfMemory, "The host ran out of memory.");
+    }
+    return result;
+}
+
+}  // namespace mandelscope
