@@ -11,9 +11,7 @@ using Suite = void (*)(const DeviceOptions&, BenchReport&);
 const std::vector<Named<Suite>> suites{
     // First, while the process's peak memory is still the window's own.
     {benchWindow, "window"},           {benchCeilings, "ceilings"},   {benchSplit, "split"},
-
-    {benchMandelbrot, "mandelbrot"},
-
+    {benchMandelbrot, "mandelbrot"},   {benchFormulas, "formulas"},   {benchReference, "reference"},
     {benchConvolution, "convolution"}, {benchReduction, "reduction"},
 };
 

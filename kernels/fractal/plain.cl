@@ -22,9 +22,15 @@ kernel void plain(Frame frame, Launch launch, global Progress* progress, global 
         while (orbit.n < stop && x * x + y * y <= ESCAPE_NORM) {
             const Step step = stepAfter(orbit.n);
             takeNote(&orbit, step, frame);
-            orbit.z =
-                CLASSIC ? (ComplexN){x * x - y * y + c.x, 2 * x * y + c.y} : applyStep(step, orbit.z, c);
-            x = orbit.z.x, y = orbit.z.y;
+            if (CLASSIC) {
+                const real nextX = x * x - y * y + c.x;
+                y = 2 * x * y + c.y;
+                x = nextX;
+            } else {
+                const ComplexN next = applyStep(step, orbit.z, c);
+                x = next.x, y = next.y;
+            }
+            orbit.z = (ComplexN){x, y};
         }
 
         steps = orbit.n - start;

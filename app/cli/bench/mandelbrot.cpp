@@ -1,48 +1,130 @@
+#include <fmt/core.h>
+
+#include <QImage>
+#include <QTemporaryDir>
+
 #include "app/cli/bench/scenes.hpp"
 #include "app/cli/bench/suites.hpp"
-#include "core/fractal/plan/renderer.hpp"
+#include "app/export/picture_export.hpp"
+#include "core/base/median.hpp"
+#include "core/trace/stopwatch.hpp"
 
 namespace mandelscope {
 namespace {
 
-void benchScenesOn(Job& job, const Hardware& hardware, int repeat, BenchReport& report) {
-    CountGrid counts(benchScenes().front().frame.size);
-    const auto measure = [&](const BenchScene& scene, KernelForm kernel, Precision precision, int runs) {
-        Renderer renderer;
-        const RenderSettings settings{.kernel = kernel, .precision = precision, .devices = hardware.devices};
-        renderer.render(job, scene.frame, settings, counts);
-        verifyScene(scene, counts);
-        return inMilliseconds(
-            timeRuns(runs, [&] { return renderer.render(job, scene.frame, settings, counts).run; }).wall);
-    };
-    const bool cpu = hardware.info.isCpu();
-    const int runs = repeat > 0 ? repeat : cpu ? 3 : 15;
+constexpr Size fullHd{1920, 1080};
+constexpr Size fourK{3840, 2160};
 
-    report.section("mandelbrot", hardware.info.model + ", 1920x1080");
-    const double plain =
-        measure(benchScene("seahorse-1e-9"), KernelForm::Plain, Precision::Auto, cpu ? repeat : runs);
+/// Times scenes on one piece of hardware, in milliseconds, with their references ready.
+class SceneTimer {
+public:
+    SceneTimer(Job& job, TraceLog& trace, const Hardware& hardware, int repeat)
+        : job_(job),
+          trace_(trace),
+          settings_{.devices = hardware.devices},
+          runs_(repeat > 0              ? repeat
+                : hardware.info.isCpu() ? 3
+                                        : 15) {}
+
+    /// Until the field is in host memory.
+    double field(const BenchScene& scene, Size size, Channels channels = {},
+                 KernelForm kernel = KernelForm::Tuned, Precision precision = Precision::Auto) {
+        const FrameSpec frame{scene.frame.view, size, scene.frame.iterations};
+        const RenderSettings settings{.kernel = kernel, .precision = precision, .devices = settings_.devices};
+        FieldTile field = blankField(size, channels);
+        Renderer renderer;
+        renderer.render(job_, frame, settings, field);
+        verifyScene(scene, field.counts);
+        return inMilliseconds(
+            timeRuns(runs_, [&] { return renderer.render(job_, frame, settings, field).run; }).wall);
+    }
+
+    /// From the request to the closed PNG.
+    double picture(const BenchScene& scene, Size size, int grid = 1) {
+        const Poster poster{
+            {scene.frame.view, scene.frame.iterations}, size, {.grid = grid}, false, settings_};
+        const QString path = folder_.filePath("picture.png");
+        Renderer renderer;
+        const auto write = [&] {
+            const Stopwatch watch(trace_);
+            PictureExport files(poster, {.image = path});
+            files.write(job_, renderer, files.resolve(job_, renderer));
+            return inMilliseconds(watch.lessCompilation());
+        };
+        write();
+        const QImage read = QImage(path).convertToFormat(QImage::Format_RGB32);
+        const PixelGrid drawn = drawThumbnail(job_, poster);
+        if (read.isNull() ||
+            std::memcmp(read.constBits(), drawn.cells().data(), drawn.cells().size_bytes()) != 0)
+            throw std::runtime_error(scene.name + "'s PNG is not its picture, so it was not timed");
+        std::vector<double> times(static_cast<std::size_t>(runs_));
+        std::ranges::generate(times, write);
+        return median(times);
+    }
+
+private:
+    Job& job_;
+    TraceLog& trace_;
+    RenderSettings settings_;
+    int runs_;
+    QTemporaryDir folder_;
+};
+
+void benchScenesOn(SceneTimer& timer, const Hardware& hardware, bool classic, BenchReport& report) {
+    const bool cpu = hardware.info.isCpu();
+    const Size size = cpu && !classic ? Size{1280, 720} : fullHd;
+    report.section(classic ? "mandelbrot" : "formulas",
+                   fmt::format("{}, {}x{}", hardware.info.model, size.width, size.height));
+    const double plain = timer.field(benchScene("seahorse-1e-9"), size, {}, KernelForm::Plain);
     report.add("P: plain kernel, seahorse-1e-9", plain, "ms");
     for (const BenchScene& scene : benchScenes()) {
-        const double time = measure(scene, KernelForm::Tuned, Precision::Auto, runs);
+        if (scene.frame.view.formula().isClassic() != classic) continue;
+        const double time = timer.field(scene, size);
         report.add(scene.name, time, "ms", cpu ? BenchReport::Budget::None : BenchReport::Budget::AtMost,
                    scene.gpuBudget);
         if (cpu)
             report.add(scene.name + ", relative", time / plain, "P", BenchReport::Budget::AtMost,
                        scene.cpuBudget);
-        if (resolvesPixels(scene.frame, false)) continue;
-        report.add(scene.name + ", floats only", measure(scene, KernelForm::Tuned, Precision::Float, runs),
-                   "ms");
+        report.add(scene.name + ", with distances", timer.field(scene, size, distanceChannels) / time, "x",
+                   BenchReport::Budget::AtMost, 2);
+        if (!resolvesPixels(scene.frame, false))
+            report.add(scene.name + ", floats only",
+                       timer.field(scene, size, {}, KernelForm::Tuned, Precision::Float), "ms");
+        if (classic)
+            report.add(scene.name + ", as a finished PNG", timer.picture(scene, size), "ms",
+                       cpu ? BenchReport::Budget::None : BenchReport::Budget::AtMost, 25);
     }
+    if (!classic) return;
+
+    report.section("mandelbrot", hardware.info.model + ", a finished PNG of 3840x2160");
+    const BenchScene& home = benchScene("home");
+    report.add("home: added to the counts", timer.picture(home, fourK) - timer.field(home, fourK), "ms");
+    if (cpu) return;
+    for (const auto& [name, budget] :
+         {std::pair{"home", 120}, {"julia-1e-928", 120}, {"seahorse-1e-25", 400}})
+        report.add(fmt::format("{}, 3 x 3 samples", name), timer.picture(benchScene(name), fourK, 3), "ms",
+                   BenchReport::Budget::AtMost, budget);
+}
+
+void benchEveryHardware(const DeviceOptions& options, bool classic, BenchReport& report) {
+    Session session(options);
+    session.await([&](Job& job) {
+        for (const Hardware& hardware : hardwareOf(job)) {
+            SceneTimer timer(job, session.engine().trace(), hardware, options.repeat);
+            benchScenesOn(timer, hardware, classic, report);
+        }
+    });
+    session.finish();
 }
 
 }  // namespace
 
 void benchMandelbrot(const DeviceOptions& options, BenchReport& report) {
-    Session session(options);
-    session.await([&](Job& job) {
-        for (const Hardware& hardware : hardwareOf(job)) benchScenesOn(job, hardware, options.repeat, report);
-    });
-    session.finish();
+    benchEveryHardware(options, true, report);
+}
+
+void benchFormulas(const DeviceOptions& options, BenchReport& report) {
+    benchEveryHardware(options, false, report);
 }
 
 }  // namespace mandelscope

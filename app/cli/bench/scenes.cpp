@@ -14,11 +14,15 @@ const std::vector<BenchScene>& benchScenes() {
         for (const toml::node& node : *file["scene"].as_array()) {
             const toml::table& scene = *node.as_table();
             const auto text = [&](const char* key) { return scene[key].value_or(std::string()); };
-            read.push_back(
-                {text("name"),
-                 {View(text("re"), text("im"), text("span")), {1920, 1080}, scene["iterations"].value_or(1U)},
-                 scene["cpu_budget"].value_or(0.0),
-                 scene["gpu_budget"].value_or(0.0)});
+            Formula formula;
+            if (scene.contains("formula")) formula.steps = parseSteps(text("formula"));
+            if (scene.contains("julia")) formula.julia = parseJulia(text("julia"));
+            read.push_back({text("name"),
+                            {View(text("re"), text("im"), text("span")).withFormula(formula),
+                             {1920, 1080},
+                             scene["iterations"].value_or(1U)},
+                            scene["cpu_budget"].value_or(0.0),
+                            scene["gpu_budget"].value_or(0.0)});
         }
         return read;
     }();
@@ -30,7 +34,11 @@ const BenchScene& benchScene(const std::string& name) {
 }
 
 void verifyScene(const BenchScene& scene, const CountGrid& counts) {
-    const SpotCheck check = spotCheck(scene.frame, counts, 40, 1);
+    constexpr std::size_t samples = 40;
+    const SpotCheck check =
+        spotCheck({scene.frame.view, counts.size(), scene.frame.iterations}, counts, samples, 1);
+    if (check.checked < samples / 4)
+        throw std::runtime_error(scene.name + " has too few calm pixels to be checked, so it was not timed");
     if (check.wrong > 0)
         throw std::runtime_error(scene.name + " came out wrong, so it was not timed: " + check.firstWrong);
 }

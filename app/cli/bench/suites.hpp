@@ -42,9 +42,9 @@ std::vector<Hardware> hardwareOf(const Job& job);
 void benchWindow(const DeviceOptions& options, BenchReport& report);
 void benchSplit(const DeviceOptions& options, BenchReport& report);
 void benchCeilings(const DeviceOptions& options, BenchReport& report);
-
 void benchMandelbrot(const DeviceOptions& options, BenchReport& report);
-
+void benchFormulas(const DeviceOptions& options, BenchReport& report);
+void benchReference(const DeviceOptions& options, BenchReport& report);
 void benchConvolution(const DeviceOptions& options, BenchReport& report);
 void benchReduction(const DeviceOptions& options, BenchReport& report);
 

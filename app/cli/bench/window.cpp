@@ -60,33 +60,88 @@ void sendFlightInput(Canvas& canvas, int step) {
     send(within == 59 ? QEvent::MouseButtonRelease : QEvent::MouseMove, within + 1);
 }
 
-// Latency counts from when an input was due, so a GUI thread that is too busy to take it is charged too.
-void benchFlight(MainWindow& window, BenchReport& report) {
+/// Follows each input to the first repaint after it, and to the first that shows pixels computed for its view
+/// or a later one. Both count from when the input was due, so a GUI thread that is too busy to take it is
+/// charged too.
+class Latencies : public QObject {
+public:
+    explicit Latencies(MainWindow& window) {
+        Workspace& workspace = window.workspace();
+        connect(&workspace.navigator(), &Navigator::changed, this, [this, &workspace] {
+            moves_.push_back({workspace.navigator().view(), std::exchange(unmoved_, {})});
+        });
+        connect(&workspace.frames(), &FrameDriver::pictureArrived, this, [this](const PicturePtr& picture) {
+            const auto move = std::find_if(moves_.rbegin(), moves_.rend(), [&](const Move& past) {
+                return past.view == picture->frame.view;
+            });
+            if (picture->complete && move != moves_.rend()) {
+                for (const Move& past : std::ranges::subrange(moves_.begin(), move.base()))
+                    computed_.insert(computed_.end(), past.inputs.begin(), past.inputs.end());
+                moves_.erase(moves_.begin(), move.base());
+                ++freshPictures;
+            }
+            if (picture->complete && !picture->preview &&
+                picture->report != std::exchange(lastReport_, picture->report))
+                ++sharpPictures;
+        });
+        connect(&window.canvas(), &Canvas::painted, this, [this] {
+            for (const Instant due : std::exchange(unpainted_, {}))
+                toRepaint.push_back(inMilliseconds(Clock::now() - due));
+            for (const Instant due : std::exchange(computed_, {}))
+                toFreshPixels.push_back(inMilliseconds(Clock::now() - due));
+        });
+    }
+
+    void noteInput(Instant due) {
+        unpainted_.push_back(due);
+        unmoved_.push_back(due);
+    }
+    [[nodiscard]] bool allAnswered() const {
+        return unpainted_.empty() && moves_.empty() && computed_.empty();
+    }
+
+    std::vector<double> toRepaint;
+    std::vector<double> toFreshPixels;
+    int freshPictures = 0;  ///< Previews too.
+    int sharpPictures = 0;
+
+private:
+    struct Move {
+        View view;
+        std::vector<Instant> inputs;
+    };
+
+    std::vector<Instant> unpainted_, unmoved_, computed_;
+    std::vector<Move> moves_;
+    std::shared_ptr<const FrameReport> lastReport_;
+};
+
+void benchFlight(MainWindow& window, bool hasGpu, BenchReport& report) {
     constexpr int inputs = 540;
-    std::vector<Instant> unanswered;
-    std::vector<double> latencies;
-    int pictures = 0;
-    QObject connections;
-    QObject::connect(&window.canvas(), &Canvas::painted, &connections, [&] {
-        for (const Instant due : std::exchange(unanswered, {}))
-            latencies.push_back(inMilliseconds(Clock::now() - due));
-    });
-    QObject::connect(&window.workspace().frames(), &FrameDriver::pictureArrived, &connections,
-                     [&](const PicturePtr& picture) { pictures += picture->complete ? 1 : 0; });
+    Latencies latencies(window);
     const Instant start = Clock::now();
     for (int step = 0; step < inputs;) {
         runEventsFor(
             std::max(0ms, std::chrono::ceil<std::chrono::milliseconds>(start + step * 16ms - Clock::now())));
         for (; step < inputs && start + step * 16ms <= Clock::now(); ++step) {
-            unanswered.push_back(start + step * 16ms);
+            latencies.noteInput(start + step * 16ms);
             sendFlightInput(window.canvas(), step);
         }
     }
-    runEventsUntil([&] { return unanswered.empty(); });
-    report.add("input to repaint, median", percentile(latencies, 0.5), "ms");
-    report.add("input to repaint, 99th percentile", percentile(latencies, 0.99), "ms",
+    const double seconds = inSeconds(Clock::now() - start);
+    const double fresh = latencies.freshPictures / seconds;
+    const double sharp = latencies.sharpPictures / seconds;
+    runEventsUntil([&] { return latencies.allAnswered(); });
+    const auto onGpu = [&](BenchReport::Budget budget) {
+        return hasGpu ? budget : BenchReport::Budget::None;
+    };
+    report.add("input to repaint, 99th percentile", percentile(latencies.toRepaint, 0.99), "ms",
                BenchReport::Budget::AtMost, 33);
-    report.add("fresh pictures in flight", pictures / inSeconds(Clock::now() - start), "/s");
+    report.add("input to newly computed pixels, median", percentile(latencies.toFreshPixels, 0.5), "ms");
+    report.add("the same, 99th percentile", percentile(latencies.toFreshPixels, 0.99), "ms",
+               onGpu(BenchReport::Budget::AtMost), 16);
+    report.add("newly computed pictures, previews too", fresh, "/s");
+    report.add("newly computed sharp pictures", sharp, "/s", onGpu(BenchReport::Budget::AtLeast), 60);
 }
 
 /// From a new request to the end of the last command of the frame that it replaces, as the trace has it.
@@ -183,12 +238,16 @@ void benchWindow(const DeviceOptions& options, BenchReport& report) {
     report.add("CPU use at rest", 100.0 * static_cast<double>(std::clock() - idleStart) / CLOCKS_PER_SEC / 2,
                "%", BenchReport::Budget::AtMost, 0.5);
 
+    const bool hasGpu = std::ranges::any_of(
+        workspace.engine().devices().statuses(),
+        [](const DeviceStatus& device) { return device.usable() && !device.info.isCpu(); });
     for (const char* name : {"seahorse-1e-9", "julia-1e-928"}) {
         const View& view = benchScene(name).frame.view;
-        workspace.navigator().jumpTo(Scene{view});
+        workspace.navigator().jumpTo(
+            Scene{view, {}, {.layers = {Layer::of(Source::Lines), Layer::of(Source::Light)}}});
         settle(atRest);
-        report.section("window", fmt::format("a flight at {}", name));
-        benchFlight(window, report);
+        report.section("window", fmt::format("a flight at {}, with lines and lighting", name));
+        benchFlight(window, hasGpu, report);
         settle(atRest);
     }
     benchTimeline(workspace, report);

@@ -9,6 +9,7 @@ namespace mandelscope {
 namespace {
 
 constexpr double spareZoomBits = 128;
+constexpr double longestOrbit = 1e9;
 // An orbit that is quicker than the first is not looked for on disk, nor one quicker than the second kept
 // there.
 constexpr auto worthALook = std::chrono::milliseconds(50);
@@ -31,9 +32,9 @@ std::size_t mostPoints(const Job& job, const Demand& demand) {
     if (demand.doubles) bytes += ReferenceTable::bytesPerPoint(formula, true);
     const auto buffer =
         static_cast<double>(std::ranges::max(job.devices(), {}, &DeviceInfo::largestBuffer).largestBuffer);
-    return static_cast<std::size_t>(std::min(
-        {static_cast<double>(physicalMemoryBytes()) / 2 / bytes,
-         buffer / ReferenceTable::largestPartPerPoint(formula, !demand.floats), 1.0 * mostIterations}));
+    return static_cast<std::size_t>(
+        std::min({static_cast<double>(physicalMemoryBytes()) / 2 / bytes,
+                  buffer / ReferenceTable::largestPartPerPoint(formula, !demand.floats), longestOrbit}));
 }
 
 [[noreturn]] void refuseLength(std::size_t most, const std::string& wanted) {

@@ -52,12 +52,14 @@ std::optional<Spiral> homeInOnSpiral(Job& job, const View& view, const View& see
 
 // Near a spiral, the orbit goes round a cycle until the disc about the seed has grown large. So each time
 // that the disc's image has doubled, the orbit is searched backwards for a point that lies within it.
-std::optional<Spiral> spiralAround(Job& job, const FrameSpec& frame, const View& seed, double log2Radius) {
+std::optional<Spiral> spiralAround(Job& job, const FrameSpec& frame, const View& seed, double radius) {
     constexpr std::size_t longestPeriod = 1 << 20;
     constexpr int mostCandidates = 4;
     const std::size_t round = seed.formula().steps.size();
     Follower orbit(seed.formula(), {seed.exact().re, seed.exact().im}, seed.log2FinestSpan());
     const OrbitState& state = orbit.state();
+    const Wide right = seed.pixelRight(frame.size) * widen(radius, 0);
+    const Wide down = seed.pixelDown(frame.size) * widen(radius, 0);
     std::deque<std::complex<double>> before;
     double log2NextLook = -30;
     int candidates = 0;
@@ -65,7 +67,7 @@ std::optional<Spiral> spiralAround(Job& job, const FrameSpec& frame, const View&
         before.push_front(narrow(state.z));
         if (before.size() > longestPeriod) before.pop_back();
         if (!orbit.advanceTo(state.n + 1, job)) break;
-        const double log2Image = state.byPixel.log2LeastGain() + log2Radius;
+        const double log2Image = LinearMap{state.byPixel(right), state.byPixel(down)}.log2LeastGain();
         if (log2Image < log2NextLook) continue;
         log2NextLook = log2Image + 1;
         const double reach = std::exp2(log2Image - 1);
@@ -88,7 +90,7 @@ std::optional<Spiral> findSpiral(Job& job, const FrameSpec& frame, std::optional
     const SearchSeeds seeds(frame, near);
     for (int number = 0; number < SearchSeeds::count; ++number) {
         job.setStage("Finding the cycle");
-        if (auto found = spiralAround(job, frame, seeds[number], seeds.log2Radius)) return found;
+        if (auto found = spiralAround(job, frame, seeds[number], seeds.radius / 2)) return found;
     }
     return std::nullopt;
 }

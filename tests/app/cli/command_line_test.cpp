@@ -37,7 +37,9 @@ void expectSceneRight(const std::string& name, const QStringList& options) {
                           folder.filePath("c.npy"),
                           "--distances",
                           folder.filePath("d.npy")};
-    for (const QString key : {"re", "im", "span"}) arguments << "--" + key << scene[key].toString();
+    for (const QString key : {"re", "im", "span", "formula", "julia"}) {
+        if (scene.contains(key)) arguments << "--" + key + "=" + scene[key].toString();
+    }
     const ProgramResult result = runProgram(arguments + options);
     ASSERT_EQ(result.status, 0) << result.errors;
     const auto check = [&](const char* key, const char* file) {
