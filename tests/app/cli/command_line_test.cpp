@@ -66,8 +66,19 @@ TEST(Scenes, AreRightInEveryPrecision) {
     }
 }
 
+class FormulaScene : public testing::TestWithParam<const char*> {};
+
+TEST_P(FormulaScene, IsRightInFloatsAndDoubles) {
+    for (const char* precision : {"float", "double"})
+        expectSceneRight(GetParam(), {"--precision", precision});
+}
+
+INSTANTIATE_TEST_SUITE_P(Scenes, FormulaScene,
+                         testing::Values("cubic-mini", "hybrid-mini", "julia-edge-1e-40", "julia-rabbit",
+                                         "ship-armada", "ship-mini", "tricorn-mini"));
+
 TEST(Scenes, AreRightWithThePlainKernel) {
-    for (const char* name : {"home", "seahorse-1e-9"}) {
+    for (const char* name : {"home", "seahorse-1e-9", "ship-armada"}) {
         for (const char* precision : {"auto", "float"})
             expectSceneRight(name, {"--kernel", "plain", "--precision", precision});
     }

@@ -50,19 +50,20 @@ TEST_P(FormulaDive, IsExactFromHomeToPastTheRangeOfDoubles) {
             frame.view = frame.view.centredOn(target, size).zoomedAt(size.centre(), size, 8);
             frame.iterations = static_cast<std::uint32_t>(200 - 16 * frame.view.log2Span());
         };
+        // A dive may end in a smooth valley, but a spiral has detail at every depth.
+        std::optional<Spiral> spiral;
         for (int step = 1; step <= 12; ++step) {
             if (step % 2 == 1) checked += expectExact(job, frame, 10, {dive.precision});
             zoomIn();
+            if (const std::optional<Spiral> found = findSpiral(job, frame)) spiral = found;
         }
-        // A spiral has detail at every depth.
-        while (frame.view.log2Span() > -1100) {
-            frame.view = frame.view.withStretch(findStretch(job, frame));
-            const std::optional<Spiral> spiral = findSpiral(job, frame);
-            ASSERT_TRUE(spiral) << frame.view.re() << ' ' << frame.view.im() << ' ' << frame.view.span()
-                                << ' ' << frame.view.stretch().octaves;
-            frame.view = spiral->view.withStretch({}).withLog2Span(2 * frame.view.log2Span() - 60);
-            frame.iterations = 100'000;
+        frame.iterations = 100'000;
+        while (frame.view.log2Span() > -1030) {
+            ASSERT_TRUE(spiral);
+            frame.view =
+                spiral.value().view.withLog2Span(std::max(-1100.0, 2 * spiral.value().view.log2Span() - 60));
             checked += expectExact(job, frame, 8, {dive.precision});
+            spiral = findSpiral(job, frame);
         }
         EXPECT_GT(checked, 40U);
         const CountGrid counts = countsOf(job, frame, {.precision = dive.precision});
