@@ -13,6 +13,7 @@
 #include "app/files/trace_export.hpp"
 #include "core/base/median.hpp"
 #include "core/fractal/field/request.hpp"
+#include "core/schedule/progress_text.hpp"
 #include "core/trace/bottleneck.hpp"
 
 namespace mandelscope {
@@ -173,7 +174,7 @@ void Session::showProgress(const Progress& progress) {
     nextBar_ = Clock::now() + std::chrono::milliseconds(100);
     const int filled = std::clamp(static_cast<int>(progress.fraction * width), 0, width);
     fmt::print(stderr, "\r\033[K[{:#<{}}{:<{}}] {:3.0f} %  {}", "", filled, "", width - filled,
-               100 * progress.fraction, progress.stage);
+               100 * progress.fraction, stageAndTimeLeft(progress));
     barIsShown_ = true;
 }
 

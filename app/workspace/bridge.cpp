@@ -1,5 +1,7 @@
 #include "app/workspace/bridge.hpp"
 
+#include "core/schedule/progress_text.hpp"
+
 namespace mandelscope {
 
 Bridge::Bridge(Engine& engine, std::string channel, Priority priority, QObject* parent)
@@ -17,7 +19,10 @@ JobOptions Bridge::optionsFor(std::uint64_t ticket, std::function<void()> collec
         due = Clock::now() + std::chrono::milliseconds(40);
         last = progress;
         mailbox.post([this, ticket, progress] {
-            if (ticket == newest_) emit progressed(progress.fraction, QString::fromStdString(progress.stage));
+            // An export's dialog tells the time left of all its stages together.
+            const std::string stage =
+                priority_ == Priority::Background ? progress.stage : stageAndTimeLeft(progress);
+            if (ticket == newest_) emit progressed(progress.fraction, QString::fromStdString(stage));
         });
     };
     const auto onEnd = [this, mailbox = mailbox_, ticket, collect = std::move(collect)] {

@@ -102,8 +102,9 @@ void benchReference(const DeviceOptions& options, BenchReport& report) {
 
     const QTemporaryDir cache;
     Engine({.cpuParts = 1, .cacheFolder = cache.path().toStdString()}).await([&](Job& job) {
-        report.section("reference", "0 + i at the greatest depth, 1e-100000");
-        const FrameSpec deepest{View("0", "1", "1e-100000"), cusp.size, mostIterations};
+        report.section("reference", "beside i at the greatest depth, 1e-100000");
+        const FrameSpec deepest{View("0", "1", "1e-100000").centredOn({0.3, 0.1}, {1, 1}), cusp.size,
+                                mostIterations};
         const double first = prepare(job, deepest, 1).seconds;
         report.add("time, one run", first, "s");
         report.add("returning to it, of that time", prepare(job, deepest, runs).seconds / first, "x",

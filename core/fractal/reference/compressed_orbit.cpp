@@ -26,7 +26,7 @@ void CompressedOrbit::restore(std::deque<Waypoint> waypoints, std::size_t size) 
     size_ = size;
 }
 
-void CompressedOrbit::expand(std::size_t first, std::span<Wide> points) const {
+[[gnu::flatten]] void CompressedOrbit::expand(std::size_t first, std::span<Wide> points) const {
     auto next = std::prev(std::ranges::upper_bound(waypoints_, first, {}, &Waypoint::index));
     std::complex<double> replayed;
     for (std::size_t index = next->index; index < first + points.size(); ++index) {

@@ -1,5 +1,6 @@
 #include "core/fractal/reference/fixed_orbit.hpp"
 
+#include <array>
 #include <atomic>
 #include <bit>
 #include <functional>
@@ -19,6 +20,33 @@ constexpr mp_size_t limbsForTwoCores = 192;
 mp_size_t limbsFor(double bits) {
     return static_cast<mp_size_t>(bits + 63) / 64 + 1;
 }
+
+__extension__ using TwoLimbs = unsigned __int128;
+
+/// The upper half of a product, column by column. The lower half would only be thrown away, so of that only
+/// the column that carries into it is taken. `to` may be `a` or `b`.
+template <int Limbs>
+void upperProduct(mp_limb_t* to, const mp_limb_t* a, const mp_limb_t* b) {
+    std::array<mp_limb_t, Limbs + 1> columns{};
+    TwoLimbs sum = 0;
+#pragma GCC unroll 16
+    for (int column = Limbs - 2; column <= 2 * Limbs - 2; ++column) {
+        mp_limb_t overflow = 0;
+#pragma GCC unroll 16
+        for (int i = 0; i < Limbs; ++i) {
+            if (column - i >= 0 && column - i < Limbs)
+                overflow += __builtin_add_overflow(sum, TwoLimbs{a[i]} * b[column - i], &sum) ? 1 : 0;
+        }
+        columns[column - Limbs + 2] = static_cast<mp_limb_t>(sum);
+        sum = (sum >> 64U) | (TwoLimbs{overflow} << 64U);
+    }
+    std::copy_n(columns.begin() + 1, Limbs, to);
+}
+
+constexpr mp_size_t mostUnrolledLimbs = 10;
+constexpr std::array unrolledProducts{upperProduct<2>, upperProduct<2>, upperProduct<2>, upperProduct<3>,
+                                      upperProduct<4>, upperProduct<5>, upperProduct<6>, upperProduct<7>,
+                                      upperProduct<8>, upperProduct<9>, upperProduct<10>};
 
 }  // namespace
 
@@ -108,7 +136,8 @@ ExactPoint FixedOrbit::exact() const {
     return {valueOf(z_.x), valueOf(z_.y)};
 }
 
-Wide FixedOrbit::rounded(const Fixed& number) const {
+// The result's x is a whole number of 63 bits.
+Wide FixedOrbit::leadingBitsOf(const Fixed& number) const {
     const mp_limb_t* lowest = limbsOf(number);
     const mp_limb_t* top = number.whole;
     while (*top == 0) {
@@ -118,15 +147,19 @@ Wide FixedOrbit::rounded(const Fixed& number) const {
     const mp_limb_t next = top == lowest ? 0 : top[-1];
     const mp_limb_t bits = (*top << zeros) | (next >> 1U >> (63 - zeros));
     // The last bit stands for all that was cut off, so that a near tie rounds the right way.
-    const auto mantissa =
-        static_cast<std::int64_t>((bits >> 1U) | ((bits & 1U) != 0 || next << zeros != 0 ? 1 : 0));
-    return widen(static_cast<double>(number.negative ? -mantissa : mantissa), 0,
-                 64 * (top - number.whole) + 1 - zeros);
+    const auto mantissa = static_cast<std::int64_t>((bits >> 1U) | ((bits & 1U) | (next << zeros) ? 1 : 0));
+    return {static_cast<double>(number.negative ? -mantissa : mantissa), 0,
+            static_cast<std::int32_t>(64 * (top - number.whole) + 1 - zeros)};
 }
 
 Wide FixedOrbit::rounded() const {
-    const Wide y = rounded(z_.y);
-    return rounded(z_.x) + Wide{0, y.x, y.exponent};
+    const Wide x = leadingBitsOf(z_.x);
+    const Wide y = leadingBitsOf(z_.y);
+    const std::int32_t exponent = std::max(x.exponent, y.exponent);
+    const auto part = [&](const Wide& own) {
+        return own.exponent < exponent - 64 ? 0 : timesPowerOfTwo(own.x, own.exponent - exponent);
+    };
+    return widen(part(x), part(y), exponent);
 }
 
 void FixedOrbit::setPrecision(double bits) {
@@ -146,9 +179,15 @@ void FixedOrbit::add(Fixed& to, Fixed a, Fixed b) const {
 }
 
 void FixedOrbit::multiply(Fixed& to, Fixed a, Fixed b, mp_limb_t* scratch) const {
-    mpn_mul_n(scratch, limbsOf(a), limbsOf(b), limbs_);
-    std::copy_n(scratch + limbs_ - 1, limbs_, limbsOf(to));
     to.negative = a.negative != b.negative;
+    if (limbs_ <= mostUnrolledLimbs)
+        return unrolledProducts.at(static_cast<std::size_t>(limbs_))(limbsOf(to), limbsOf(a), limbsOf(b));
+    // The orbits of points such as i and -2 have few digits, however many they may use.
+    mp_size_t zeros = 0;
+    while (zeros < limbs_ - 1 && (limbsOf(a)[zeros] | limbsOf(b)[zeros]) == 0) ++zeros;
+    std::fill(scratch + limbs_ - 1, scratch + std::max(limbs_ - 1, 2 * zeros), 0);
+    mpn_mul_n(scratch + 2 * zeros, limbsOf(a) + zeros, limbsOf(b) + zeros, limbs_ - zeros);
+    std::copy_n(scratch + limbs_ - 1, limbs_, limbsOf(to));
 }
 
 // Two products: x^2 - y^2 = (x + y)(x - y). `to` may be `z`.
@@ -179,9 +218,11 @@ void FixedOrbit::multiply(Pair& to, const Pair& z) {
     add(to.y, to.y, spare_.x);
 }
 
-void FixedOrbit::advance(FormulaStep step) {
+[[gnu::flatten]] void FixedOrbit::advance(FormulaStep step) {
     const auto fold = [&](Pair& point) {
-        fold_ = {rounded(point.x), rounded(point.y)};
+        const Wide x = leadingBitsOf(point.x);
+        const Wide y = leadingBitsOf(point.y);
+        fold_ = {widen(x.x, 0, x.exponent), widen(y.x, 0, y.exponent)};
         point.x.negative = false;
         point.y.negative = point.y.negative && step.shape == Shape::Celtic;
     };

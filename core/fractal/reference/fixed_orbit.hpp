@@ -43,7 +43,7 @@ private:
     class Partner;
 
     [[nodiscard]] mp_limb_t* limbsOf(const Fixed& number) const { return number.whole + 1 - limbs_; }
-    [[nodiscard]] Wide rounded(const Fixed& number) const;
+    [[nodiscard]] Wide leadingBitsOf(const Fixed& number) const;
     void assign(Fixed& to, const mpfr::mpreal& value) const;
     void add(Fixed& to, Fixed a, Fixed b) const;
     void multiply(Fixed& to, Fixed a, Fixed b, mp_limb_t* scratch) const;

@@ -27,7 +27,7 @@ Follower::Follower(const Formula& formula, const ExactPoint& first, const ExactP
     if (formula.own) throw InputError("this cannot be done for a formula of your own");
 }
 
-void Follower::advance() {
+[[gnu::flatten]] void Follower::advance() {
     constexpr double fewestBits = 192;
     const FormulaStep step = nextStep();
     LinearMap& byPixel = state_.byPixel;

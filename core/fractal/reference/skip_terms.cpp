@@ -38,7 +38,7 @@ SkipTerms SkipMaker::oneStep(FormulaStep step, const Wide& z, const Fold& fold) 
 
 // Both terms of what `first` produces must be within the reach of `second`. Near a parabolic point
 // the steps' errors pile up instead of cancelling, which shows as a large q.
-SkipTerms SkipMaker::followedBy(const SkipTerms& first, const SkipTerms& second) const {
+[[gnu::flatten]] SkipTerms SkipMaker::followedBy(const SkipTerms& first, const SkipTerms& second) const {
     const Tangent then{second.a, second.mirrors};
     const Wide a = then(first.a);
     const Wide q = then(first.q) + Tangent{second.q, second.mirrors}(first.a * first.a);
@@ -59,7 +59,7 @@ SkipTerms SkipMaker::followedBy(const SkipTerms& first, const SkipTerms& second)
             .linearReach = std::min(first.linearReach, second.linearReach - growth)};
 }
 
-std::optional<SkipTerms> SkipMaker::squaresAlong(std::span<const Wide> points) const {
+[[gnu::flatten]] std::optional<SkipTerms> SkipMaker::squaresAlong(std::span<const Wide> points) const {
     constexpr double smallest = 1e-100;
     std::complex<double> a = 1;
     std::complex<double> q;

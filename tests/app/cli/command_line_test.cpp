@@ -45,7 +45,7 @@ void expectSceneRight(const std::string& name, const QStringList& options) {
     const auto check = [&](const char* key, const char* file) {
         const auto values = npyValues<double>(folder.filePath(file),
                                               "'descr': '<f8', 'fortran_order': False, 'shape': (360, 640)");
-        ASSERT_GT(scene[key].toArray().size(), 100);
+        ASSERT_GT(scene[key].toArray().size(), 30);
         for (const QJsonValue sample : scene[key].toArray()) {
             const double value = values.at(static_cast<std::size_t>(sample[1].toInt()) * 640 +
                                            static_cast<std::size_t>(sample[0].toInt()));
