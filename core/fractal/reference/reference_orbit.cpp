@@ -105,11 +105,14 @@ Reference ReferenceOrbit::prepare(Job& job, const FrameSpec& frame, bool floats,
     const auto build = [&](bool inDoubles, Reference::InFormat& format) {
         const Lap* lap = orbits_->tracks.front().lapFor(frame, inDoubles);
         format.lap = lap != nullptr ? std::optional(*lap) : std::nullopt;
-        if (format.table) return;
+        // A stretch magnifies errors by its square. Floats have no bits to spare for that.
+        const int octaves = static_cast<int>(std::abs(frame.view.stretch().octaves));
+        const int extraBits = inDoubles ? std::min(2 * octaves, 26) : 0;
+        if (format.table && format.table->extraBits() >= extraBits) return;
         const HostSpan span = job.traceHost("table of skips");
         job.setStage("Table of skips");
-        format.table =
-            std::make_shared<ReferenceTable>(job, frame.view.formula(), orbits_->tracks, inDoubles);
+        format.table = std::make_shared<ReferenceTable>(job, frame.view.formula(), orbits_->tracks, inDoubles,
+                                                        extraBits);
     };
     if (floats) build(false, reference_.floats);
     if (doubles) build(true, reference_.doubles);

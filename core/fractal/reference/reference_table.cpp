@@ -36,7 +36,7 @@ public:
     Builder(ReferenceTable& table, const Formula& formula, std::span<const Track> tracks)
         : table_(table),
           formula_(formula),
-          maker_(std::is_same_v<Real, float> ? -24 : -27, formula.isAnalytic()),
+          maker_((std::is_same_v<Real, float> ? -24 : -27) - table.extraBits_, formula.isAnalytic()),
           lowestLevel_(table.isPacked_ ? worthwhileLevel : kernel_interface::lowestSkipLevel),
           nearZeroExponent_(formula.highestPower() > 4 ? -5 : -10),
           layout_(allocate<kernel_interface::Track>(Part::Tracks, tracks.size())) {
@@ -249,7 +249,8 @@ private:
 };
 
 ReferenceTable::ReferenceTable(Job& job, const Formula& formula, std::span<const Track> tracks, bool doubles,
-                               std::optional<bool> packed) {
+                               int extraBits, std::optional<bool> packed)
+    : extraBits_(extraBits) {
     std::size_t points = 0;
     for (const Track& track : tracks) points += track.points.size();
     isPacked_ = packed.value_or(points > mostUnpacked);

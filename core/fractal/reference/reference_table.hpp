@@ -25,14 +25,15 @@ public:
     /// Orbits with more points than this are packed.
     static constexpr std::size_t mostUnpacked = std::size_t{1} << 21U;
 
-    /// On all cores. Throws Cancelled.
+    /// On all cores. Its skips keep `extraBits` more than the usual. Throws Cancelled.
     ReferenceTable(Job& job, const Formula& formula, std::span<const Track> tracks, bool doubles,
-                   std::optional<bool> packed = {});
+                   int extraBits = 0, std::optional<bool> packed = {});
 
     /// Of a packed table, in all its parts and in the largest.
     static double bytesPerPoint(const Formula& formula, bool doubles);
     static double largestPartPerPoint(const Formula& formula, bool doubles);
 
+    [[nodiscard]] int extraBits() const { return extraBits_; }
     /// Whether it keeps only the bare points, and skips of 64 steps and more.
     [[nodiscard]] bool isPacked() const { return isPacked_; }
     [[nodiscard]] std::span<const std::byte> part(std::size_t number) const {
@@ -50,6 +51,7 @@ private:
         std::size_t bytes = 0;
     };
 
+    int extraBits_;
     bool isPacked_ = false;
     std::array<Memory, partCount> parts_;
 };

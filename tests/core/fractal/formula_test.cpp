@@ -156,6 +156,17 @@ TEST(Stretch, KeepsPicturesInStepWithThePlane) {
     EXPECT_EQ(narrow(flat.pixelDown({2, 2})), std::complex(0.0, -2.0));
 }
 
+TEST(Stretch, KeepsThePromiseWhereTheShearIsGreat) {
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        const View sheared = View("-0.4139642455935245638534", "0.0803152902022702565096", "1e-16")
+                                 .withFormula(formulaOf("burning-ship"));
+        FrameSpec frame{sheared, {1000, 8}, 3000};
+        frame.view = sheared.withStretch(findStretch(job, frame));
+        EXPECT_GT(frame.view.stretch().octaves, 5);
+        EXPECT_GT(expectExact(job, frame, 30, {Precision::Auto}), 20U);
+    });
+}
+
 View ownView(const std::string& code, bool approved = true) {
     return View("-0.2", "0.1", "3").withFormula({.own = OwnCode{code, approved}});
 }

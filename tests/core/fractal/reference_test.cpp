@@ -27,8 +27,8 @@ std::size_t lengthFor(const FrameSpec& frame) {
 
 /// From a packed table, however short the orbit.
 CountGrid packedCountsOf(Job& job, const FrameSpec& frame, bool doubles) {
-    const Reference::InFormat packed{
-        std::make_shared<ReferenceTable>(job, frame.view.formula(), followed(frame).tracks, doubles, true)};
+    const Reference::InFormat packed{std::make_shared<ReferenceTable>(
+        job, frame.view.formula(), followed(frame).tracks, doubles, 0, true)};
     CountGrid counts(frame.size);
     job.run(std::make_shared<TileWorkload>(FramePlan{
         .frame = frame,
