@@ -16,6 +16,7 @@ using namespace std::chrono_literals;
 
 // A little over a 60 Hz display's.
 constexpr Duration frameTime = 22ms;
+constexpr Duration quickFrame = 14ms;
 
 }  // namespace
 
@@ -38,7 +39,10 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
         const bool onlyMoreTiles = before && picture->complete == before->complete &&
                                    picture->series == before->series && picture->shading == before->shading;
         // In mid-gesture the next move will show it, and a repaint now would only make that move wait.
-        const bool inMotion = Clock::now() - lastMove_ < frameTime;
+        const Duration sinceMove = Clock::now() - lastMove_;
+        if (picture->complete && !picture->preview && !onlyMoreTiles)
+            framesAreQuick_ = sinceMove < quickFrame && picture->frame.view == workspace_.navigator().view();
+        const bool inMotion = sinceMove < frameTime && !framesAreQuick_;
         repaintWithin(onlyMoreTiles || !picture->complete
                           ? std::clamp<Duration>(8 * paintTime_, frameTime, 100ms)
                       : inMotion ? frameTime
@@ -54,7 +58,8 @@ Canvas::Canvas(Workspace& workspace, QWidget* parent)
     connect(&workspace.navigator(), &Navigator::changed, this, [this] {
         lastMove_ = Clock::now();
         settling_.start();
-        update();
+        // Stretching the old pixels would only hold up new ones that are about to come.
+        std::exchange(framesAreQuick_, false) ? repaintWithin(quickFrame) : update();
     });
     connect(&workspace, &Workspace::displayChanged, this, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::devicesChanged, this, qOverload<>(&QWidget::update));

@@ -58,6 +58,7 @@ private:
                           ///< computes them.
     QTimer settling_;     ///< Runs until the view has stood still for a moment.
     Instant lastMove_;
+    bool framesAreQuick_ = false;  ///< The last move had its sharp picture within `quickFrame`.
     Duration paintTime_{};
     PointProbe probe_;
     std::optional<Point> pointer_;

@@ -14,8 +14,14 @@ void StripQueue::add(Strip strip) {
         waiting_.push_back(std::move(strip));
     }
     added_.notify_one();
-    if (threads_.size() < std::max(1U, std::thread::hardware_concurrency()))
-        threads_.emplace_back([this](const std::stop_token& closing) { serve(closing); });
+    if (threads_.size() >= std::max(1U, std::thread::hardware_concurrency())) return;
+    // All end as soon as one is asked to, since waking and joining them in turn takes milliseconds.
+    const std::stop_source all =
+        threads_.empty() ? std::stop_source(std::nostopstate) : threads_.front().get_stop_source();
+    threads_.emplace_back([this, all](const std::stop_token& own) {
+        const std::stop_callback passOn(own, [first = all]() mutable { first.request_stop(); });
+        serve(all.stop_possible() ? all.get_token() : own);
+    });
 }
 
 void StripQueue::waitForRowsAbove(int row) {

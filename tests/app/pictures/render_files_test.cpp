@@ -63,7 +63,7 @@ TEST_F(RenderedFiles, APosterThatIsKilledResumesAndComesOutTheSame) {
     EXPECT_EQ(report(poster + "whole.png")["kept_rows"], 0);
 
     QProcess slow;
-    slow.start(MANDELSCOPE_PROGRAM, arguments(poster + "parts.png --slow-device 0:100"));
+    slow.start(MANDELSCOPE_PROGRAM, arguments(poster + "parts.png --slow-device 0:15"));
     // By then the first strip is whole.
     ASSERT_TRUE(QTest::qWaitFor([&] { return journals().value(0).size() > 200'000; }, 300'000));
     slow.kill();
