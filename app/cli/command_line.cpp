@@ -7,6 +7,7 @@
 
 #include "app/cli/commands.hpp"
 #include "app/cli/session.hpp"
+#include "app/playground/formula_trial.hpp"
 #include "app/window/run_window.hpp"
 
 namespace mandelscope {
@@ -39,6 +40,8 @@ int dispatch(int argc, char** argv) {
     addRenderCommand(program);
     addInspectCommand(program);
     addZoomCommand(program);
+    addFindCommand(program);
+    program.add_subcommand("try-formula")->group("")->callback(serveFormulaTrial);
 
     addConvolveCommand(program);
     addLessonCommand(program);

@@ -13,6 +13,7 @@ void addDevicesCommand(CLI::App& program);
 void addRenderCommand(CLI::App& program);
 void addInspectCommand(CLI::App& program);
 void addZoomCommand(CLI::App& program);
+void addFindCommand(CLI::App& program);
 
 void addConvolveCommand(CLI::App& program);
 void addLessonCommand(CLI::App& program);

@@ -7,6 +7,9 @@
 #include "app/files/locations/formats.hpp"
 #include "app/files/locations/look_file.hpp"
 #include "app/files/locations/palette_file.hpp"
+#include "core/fractal/plan/renderer.hpp"
+#include "core/fractal/plan/resolve.hpp"
+#include "core/fractal/steering/unshear.hpp"
 
 namespace mandelscope {
 namespace {
@@ -38,7 +41,8 @@ Formula chosenFormula(Formula formula, const PlaceOptions& options) {
     if (options.formula) formula = {parsedOption("--formula", *options.formula, parseSteps), formula.julia};
     if (options.codeFile) {
         readNamingFile(QString::fromStdString(*options.codeFile), [&](QFile& file) {
-            formula = {.julia = formula.julia, .own = OwnCode{readLimitedText(file), true}};
+            formula.steps = Formula().steps;
+            formula.own = {readLimitedText(file), true};
         });
     }
     if (options.julia == "none")
@@ -66,7 +70,10 @@ View chosenView(const View& filed, const PlaceOptions& options) {
                .withOrientation(options.rotation.value_or(view.rotationDegrees()),
                                 options.mirrored.value_or(mirrored));
     Stretch stretch = view.stretch();
-    if (options.stretch) stretch.octaves = parseNumber(*options.stretch, "--stretch");
+    if (options.stretch == "auto" && options.stretchAngle)
+        throw InputError("--stretch auto finds its own --stretch-angle");
+    if (options.stretch && options.stretch != "auto")
+        stretch.octaves = parseNumber(*options.stretch, "--stretch");
     stretch.angleDegrees = options.stretchAngle.value_or(stretch.angleDegrees);
     view = view.withStretch(stretch);
     return options.period
@@ -128,6 +135,21 @@ Place PlaceOptions::chosenPlace() const {
     }
     place.name = name.value_or(place.name);
     return place;
+}
+
+FrameSpec PlaceOptions::frameToSearch(Job& job, const Scene& scene) const {
+    const Size pixels = parseSize(size);
+    if (const std::optional limit = scene.limit()) return {scene.view, pixels, *limit};
+    Renderer renderer;
+    return {scene.view, pixels,
+            std::max(firstGuessAtLimit(scene.view), resolve(job, renderer, scene, pixels, {}).limit)};
+}
+
+bool PlaceOptions::undoShear(Session& session, Scene& scene) const {
+    if (stretch != "auto") return false;
+    scene.view = scene.view.withStretch(
+        session.await([&](Job& job) { return findStretch(job, frameToSearch(job, scene)); }));
+    return true;
 }
 
 }  // namespace mandelscope

@@ -4,12 +4,16 @@
 #include <string>
 
 #include "app/files/locations/location_file.hpp"
+#include "core/fractal/field/request.hpp"
 
 namespace CLI {
 class App;
 }
 
 namespace mandelscope {
+
+class Job;
+class Session;
 
 /// The options that say which place of which formula is meant, and in a picture of what size.
 struct PlaceOptions {
@@ -25,6 +29,10 @@ struct PlaceOptions {
     /// The file's place, framed, with the options laid over it. Tells the file's notes, and throws
     /// InputError.
     [[nodiscard]] Place chosenPlace() const;
+    /// With the scene's own limit, or the one that its picture would get.
+    [[nodiscard]] FrameSpec frameToSearch(Job& job, const Scene& scene) const;
+    /// Carries out `--stretch auto`, which needs the devices. False if that was not asked for.
+    bool undoShear(Session& session, Scene& scene) const;
 };
 
 void addTextOption(CLI::App& command, const char* flag, std::optional<std::string>& value, const char* type,

@@ -38,6 +38,7 @@ void renderCommand(const RenderOptions& options) {
                             qString(options.location), qString(options.distances), options.bitDepth};
     std::optional<PictureExport> files(std::in_place, poster, paths, chosen.name);
     Session session(options.devices);
+    if (options.picture.undoShear(session, poster.scene)) files.emplace(poster, paths, chosen.name);
 
     Making last;
     std::vector<Duration> references;

@@ -45,6 +45,7 @@ void zoomCommand(const ZoomOptions& options) {
     order.check();
 
     Session session(options.devices);
+    options.picture.undoShear(session, order.film.last.scene);
     const Stopwatch watch(session.engine().trace());
     const FilmReport report = session.await([&](Job& job) { return exportFilm(job, order); });
     const Duration total = watch.lessCompilation();

@@ -16,14 +16,15 @@
 #include "app/panels/profiler/profiler_panel.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
+#include "app/window/formula_menu.hpp"
 #include "app/window/go_to_dialog.hpp"
 #include "app/window/learn/learn_menu.hpp"
-#include "app/window/minibrot_search.hpp"
 #include "app/window/notice_stack.hpp"
 #include "app/window/sharing/file_menus.hpp"
 #include "app/window/shortcuts_dialog.hpp"
 #include "app/window/side_panels.hpp"
 #include "app/window/status_line.hpp"
+#include "app/window/steering.hpp"
 #include "app/window/tool_strip.hpp"
 #include "core/base/embedded.hpp"
 
@@ -62,6 +63,7 @@ MainWindow::MainWindow(Workspace& workspace)
 
     files_ = new FileMenus(*this);
     addViewMenu();
+    addFormulaMenu(*this);
     addDevicesMenu();
     addLearnMenu(*this);
     addHelpMenu();
@@ -171,9 +173,7 @@ void MainWindow::addViewMenu() {
     QAction* forward = addCommand(view, tr("&Forward"), {"Alt+Right"}, [&navigator] { navigator.forward(); });
     QAction* goTo = addCommand(view, tr("&Go to…"), {"Ctrl+G"},
                                [this] { (new GoToDialog(workspace_.navigator(), this))->open(); });
-    QAction* find = addCommand(view, tr("Find &minibrot"), Qt::Key_M,
-                               [search = new MinibrotSearch(workspace_, this)] { search->start(); });
-    find->setObjectName("find minibrot");
+    QAction* find = (new Steering(*this))->findAction();
     addWayfinding(view);
     addCommand(view, tr("&Cancel"), Qt::Key_Escape, [this] {
         if (fullScreen_->isChecked() && !workspace_.frames().bridge().busy()) setFullScreen(false);

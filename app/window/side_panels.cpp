@@ -6,6 +6,7 @@
 #include "app/panels/colours/colours_panel.hpp"
 #include "app/panels/convolution/convolution_panel.hpp"
 #include "app/panels/devices/devices_panel.hpp"
+#include "app/panels/formula/formula_panel.hpp"
 #include "app/panels/lessons/lessons_panel.hpp"
 #include "app/panels/places/places_panel.hpp"
 #include "app/panels/reduction/reduction_panel.hpp"
@@ -33,6 +34,7 @@ SidePanels::SidePanels(Workspace& workspace) : workspace_(workspace) {
     add<LessonsPanel>("lessons", tr("Lessons"));
     add<PlacesPanel>("places", tr("Places"));
     add<ColoursPanel>("colours", tr("Colours"));
+    add<FormulaPanel>("formula", tr("Formula"));
 
     panelAt(0);
     connect(this, &QTabWidget::currentChanged, this, [this](int index) {

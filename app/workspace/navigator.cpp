@@ -1,9 +1,25 @@
 #include "app/workspace/navigator.hpp"
 
 #include <algorithm>
+#include <complex>
+#include <numbers>
 #include <utility>
 
 namespace mandelscope {
+namespace {
+
+// A stretch comes round in half a turn, so it is mixed as an arrow at twice its angle.
+Stretch stretchBetween(Stretch from, Stretch to, double progress) {
+    constexpr double radians = std::numbers::pi / 90;
+    const auto arrow = [](Stretch stretch) {
+        return stretch.octaves * std::polar(1.0, stretch.angleDegrees * radians);
+    };
+    const std::complex<double> mixed = (1 - progress) * arrow(from) + progress * arrow(to);
+    return from == to ? to
+                      : Stretch{std::arg(mixed) / radians, std::min(std::abs(mixed), Stretch::mostOctaves)};
+}
+
+}  // namespace
 
 Navigator::Navigator(QObject* parent) : QObject(parent) {
     flight_.setStartValue(0.0);
@@ -92,8 +108,9 @@ void Navigator::flyOn(double progress) {
     };
     const Point shift{offset(seenAt.x - middle.x), offset(seenAt.y - middle.y)};
     const double log2Span = std::lerp(flightStart_.log2Span(), flightTarget_.log2Span(), progress);
+    const Stretch stretch = stretchBetween(flightStart_.stretch(), flightTarget_.stretch(), progress);
     scene_.view = progress >= 1 ? flightTarget_
-                                : flightTarget_.withLog2Span(log2Span).centredOn(
+                                : flightTarget_.withStretch(stretch).withLog2Span(log2Span).centredOn(
                                       {middle.x - shift.x, middle.y - shift.y}, size_);
     scene_.forgetResolved();
     focus_ = Point{middle.x + shift.x, middle.y + shift.y};

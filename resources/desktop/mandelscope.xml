@@ -24,4 +24,16 @@
     <icon name="mandelscope"/>
     <glob pattern="*.xpf"/>
   </mime-type>
+  <mime-type type="application/x-fractint-parameters">
+    <comment>Fractint parameters</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="mandelscope"/>
+    <glob pattern="*.par" weight="40"/>
+  </mime-type>
+  <mime-type type="application/x-fractadyne-location">
+    <comment>Fractadyne location</comment>
+    <sub-class-of type="text/plain"/>
+    <icon name="mandelscope"/>
+    <glob pattern="*.fdn"/>
+  </mime-type>
 </mime-info>

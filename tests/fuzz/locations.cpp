@@ -3,29 +3,45 @@
 
 #include <QBuffer>
 
-#include "app/files/locations/location_file.hpp"
+#include "app/files/locations/peer_formulas.hpp"
 #include "core/base/errors.hpp"
 
-// Any bytes are either refused, or give a place that every writer can save and our format keeps exactly.
+namespace mandelscope {
+namespace {
+
+void saveAndReadBack(const Place& place) {
+    const Scene scene = place.framedFor({640, 480});
+    const Formula& formula = scene.view.formula();
+    if (formula.own && formula.own->approved) std::abort();
+    const std::string text = locationText(scene, place.name);
+    const Place again = parsePlace(text);
+    if (locationText(again.scene, again.name) != text || again.scene.view.formula() != formula) std::abort();
+    if (!peersCanHold(formula)) return;
+    for (const char* path : {"a.kfr", "a.f3.toml"}) {
+        const View view = parsePlace(locationTextFor(path, scene, 1000)).scene.view;
+        if (view.re() != scene.view.re() || view.im() != scene.view.im()) std::abort();
+        if (view.formula() != hybridOf(formula.steps)) std::abort();
+    }
+}
+
+}  // namespace
+}  // namespace mandelscope
+
+// Any bytes are either refused, or give places that every writer can save and our format keeps exactly.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace mandelscope;
     QBuffer file;
     file.setData(reinterpret_cast<const char*>(data), static_cast<int>(size));
     file.open(QIODevice::ReadOnly);
-    Place place;
+    std::vector<Entry> entries;
     try {
-        place = readPlace(file);
+        entries = readEntries(file);
     } catch (const InputError&) {
         return 0;
     }
-    const Scene scene = place.framedFor({640, 480});
-    const std::string text = locationText(scene, place.name);
-    const Place again = parsePlace(text);
-    if (locationText(again.scene, again.name) != text) std::abort();
-    for (const char* path : {"a.kfr", "a.f3.toml"}) {
-        const View view = parsePlace(locationTextFor(path, scene, 1000)).scene.view;
-        if (view.re() != scene.view.re() || view.im() != scene.view.im()) std::abort();
+    for (const Entry& entry : entries) {
+        if (entry.place) saveAndReadBack(*entry.place);
     }
     return 0;
 }

@@ -88,13 +88,13 @@ Entry entryOf(const FractintEntry& given) {
     try {
         if (given.has("{")) throw InputError("its '{' is never closed");
         if (given.has("colors") && !given.text("colors").starts_with('@')) entry.look = fractintLook(given);
-        Place place{
-            .scene = {fractintView(given), checkedIterations(given.number("maxiter", 0, "150"), "maxiter"),
-                      entry.look.value_or(Look())},
-            .name = given.name,
-            .format = "Fractint",
-            .hasLook = entry.look.has_value(),
-            .leastAspect = 4.0 / 3};
+        Place place{.name = given.name,
+                    .format = "Fractint",
+                    .hasLook = entry.look.has_value(),
+                    .leastAspect = 4.0 / 3};
+        place.scene.view = fractintView(given);
+        place.scene.iterations = checkedIterations(given.number("maxiter", 0, "150"), "maxiter");
+        place.scene.look = entry.look.value_or(Look());
         noteWhatIsLost(given, place);
         entry.place = std::move(place);
     } catch (const InputError& error) {

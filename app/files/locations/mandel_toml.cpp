@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "app/files/locations/toml_formats.hpp"
+#include "core/fractal/formula/own_code.hpp"
 
 namespace mandelscope {
 namespace {
@@ -79,6 +80,8 @@ Formula formulaIn(const toml::table& file) {
         formula.julia = parseJulia(*julia);
     if (std::optional code = tomlValue<std::string>(file, "formula.code")) {
         if (file.at_path("formula.steps")) throw InputError("[formula] has both steps and code; keep one");
+        if (code->size() > longestOwnCode)
+            throw InputError(fmt::format("formula.code is above the limit of {} characters", longestOwnCode));
         formula.own = {std::move(*code)};
     }
     return formula;

@@ -100,7 +100,7 @@ Formula xaosFormula(const XaosState& state) {
     if (state.number("perturbation", 0) != 0 || state.number("perturbation", 1) != 0)
         refuseFormula("started from a value other than 0 (perturbation)");
     if (state.number("plane") != 0)
-        refuseFormula(fmt::format("drawn in another plane (plane {})", state.number("plane")));
+        refuseFormula(fmt::format("mapped to another plane (plane {})", state.number("plane")));
     return formula;
 }
 

@@ -117,7 +117,8 @@ void PlaceGrid::setPlaces(std::vector<Bookmark> places) {
         auto* card = new QListWidgetItem(qString(place.name));
         card->setData(thumbnailRole, thumbnailKey(place.scene));
         card->setData(depthRole, tr("span %1").arg(qString(place.scene.view.shortSpan())));
-        card->setToolTip("<qt>" + card->text().toHtmlEscaped() + "</qt>");
+        card->setToolTip("<qt>" + card->text().toHtmlEscaped() + "<br>" +
+                         qString(place.scene.view.formula().title()) + "</qt>");
         card->setFlags(card->flags().setFlag(Qt::ItemIsEditable, !path.isEmpty()));
         addItem(card);
     }

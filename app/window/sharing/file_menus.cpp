@@ -16,6 +16,7 @@
 #include "app/widgets/images.hpp"
 #include "app/widgets/text.hpp"
 #include "app/window/main_window.hpp"
+#include "app/window/sharing/entry_chooser.hpp"
 #include "app/window/sharing/film_dialog.hpp"
 #include "app/window/sharing/image_dialog.hpp"
 #include "app/window/side_panels.hpp"
@@ -123,10 +124,10 @@ QFileDialog* FileMenus::fileDialog(const QString& title, const QStringList& filt
 }
 
 void FileMenus::askToOpen() {
-    QFileDialog* dialog = fileDialog(
-        tr("Open"),
-        {tr("Locations, looks and palettes (*.toml *.kfr *.xpf %1 %2)").arg(imagePatterns(), palettePatterns),
-         tr("All files (*)")});
+    QFileDialog* dialog =
+        fileDialog(tr("Open"), {tr("Locations, looks and palettes (*.toml *.kfr *.xpf *.par *.fdn %1 %2)")
+                                    .arg(imagePatterns(), palettePatterns),
+                                tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, &FileMenus::open);
     dialog->open();
@@ -150,9 +151,15 @@ void FileMenus::open(const QString& path) {
         return;
     }
     workspace_.files().enqueue(
-        this, [path] { return readPlace(path); },
-        [this, path](const Place& place) {
-            show(place);
+        this,
+        [path] {
+            std::vector entries = readEntries(path);
+            if (entries.size() == 1 && !entries.front().place)
+                readPlace(path);  // It says why, and of which file.
+            return entries;
+        },
+        [this, path](const std::vector<Entry>& entries) {
+            offer(entries);
             remember(path);
         },
         tellOfFailure(workspace_));
@@ -195,18 +202,26 @@ void FileMenus::take(const QMimeData& data) {
         return;
     }
     try {
-        show(parsePlace((carried.isEmpty() ? data.text() : carried).toStdString()));
+        offer(parseEntries((carried.isEmpty() ? data.text() : carried).toStdString()));
     } catch (const InputError& error) {
         workspace_.notify(
             {tr("Cannot open this text: %1").arg(QString::fromUtf8(error.what())), true, fileTopic});
     }
 }
 
+void FileMenus::offer(const std::vector<Entry>& entries) {
+    if (entries.size() == 1) return show(placeAmong(entries));
+    (new EntryChooser(workspace_, entries, [this](const Place& place) { show(place); }, &window_))->open();
+}
+
 void FileMenus::show(const Place& place) {
     Navigator& navigator = workspace_.navigator();
     Scene scene = place.framedFor(navigator.size());
     if (!place.hasLook) scene.look = navigator.scene().look;
-    navigator.jumpTo(scene);
+    if (scene.view.formula().own)
+        workspace_.openPanel("formula", {{"offer", qString(locationText(scene))}});
+    else
+        navigator.jumpTo(scene);
     if (window_.panels().stage() != nullptr)
         window_.panels().open("places");  // The fractal was out of sight.
     QStringList notes;

@@ -42,6 +42,8 @@ private:
     void askToSave();
     void copyPicture();
     void take(const QMimeData& data);
+    /// Lets the user choose, if there are several. Throws InputError if the only one is refused.
+    void offer(const std::vector<Entry>& entries);
     void show(const Place& place);
     void remember(const QString& path);
 

@@ -41,7 +41,8 @@ Component measure(Job& job, const Formula& formula, const ExactPoint& nucleus, s
             stretchThatUndoes(end.byPixel)};
 }
 
-std::optional<Minibrot> homeIn(Job& job, const View& view, const View& seed, std::uint32_t period) {
+std::optional<Minibrot> homeIn(Job& job, const View& view, const View& seed, std::uint32_t period,
+                               double log2Largest) {
     const Formula& formula = view.formula();
     const auto endOfPeriod = [&](const ExactPoint& c, double log2Finest) -> std::optional<ExactPoint> {
         Follower orbit(formula, c, log2Finest);
@@ -51,7 +52,7 @@ std::optional<Minibrot> homeIn(Job& job, const View& view, const View& seed, std
     // A minibrot lies about twice as deep as the view that it is the centre of.
     for (double log2Wanted = 2 * std::min(view.log2FinestSpan(), 0.0) - 32; newton.refine(job, log2Wanted);) {
         const Component found = measure(job, formula, newton.root(), period, log2Wanted);
-        if (!found.isMinibrot || found.log2Size > view.log2Span() - 5) break;
+        if (!found.isMinibrot || found.log2Size > log2Largest) break;
         if (found.log2Size < View::smallestSpanExponent * std::numbers::ln10 / std::numbers::ln2) break;
         const double log2Finest = found.log2Size - std::abs(found.stretch.octaves);
         if (log2Finest - 32 < log2Wanted) {
@@ -68,7 +69,8 @@ std::optional<Minibrot> homeIn(Job& job, const View& view, const View& seed, std
 
 // A disc of this radius around the seed is carried along the orbit. When its image covers 0, some
 // point in it has that period. Only ever nearer passes count, or multiples of a period would too.
-std::optional<Minibrot> searchAround(Job& job, const FrameSpec& frame, const View& seed, double log2Radius) {
+std::optional<Minibrot> searchAround(Job& job, const FrameSpec& frame, const View& seed, double log2Radius,
+                                     double log2Largest) {
     constexpr int mostCandidates = 6;
     Follower orbit(seed.formula(), {seed.exact().re, seed.exact().im}, seed.log2FinestSpan());
     const OrbitState& state = orbit.state();
@@ -83,7 +85,7 @@ std::optional<Minibrot> searchAround(Job& job, const FrameSpec& frame, const Vie
         if (distance >= nearest - 0.25) continue;
         nearest = distance;
         ++candidates;
-        if (auto found = homeIn(job, frame.view, seed, n)) return found;
+        if (auto found = homeIn(job, frame.view, seed, n, log2Largest)) return found;
     }
     return std::nullopt;
 }
@@ -107,10 +109,12 @@ std::optional<Minibrot> findMinibrot(Job& job, const FrameSpec& frame, std::opti
     if (frame.view.formula().julia) throw InputError("a Julia set has no minibrots");
     const HostSpan span = job.traceHost("find minibrot");
     freeMpfrCacheAtThreadEnd();
+    // One that is pointed at is wanted even if it is plain to see, unless the view frames it already.
+    const double log2Largest = frame.view.log2Span() - (near ? 2.5 : 5);
     // An orbit may escape too soon, or lie in a large component.
     const SearchSeeds seeds(frame, near);
     for (int number = 0; number < SearchSeeds::count; ++number) {
-        if (auto found = searchAround(job, frame, seeds[number], seeds.log2Radius)) return found;
+        if (auto found = searchAround(job, frame, seeds[number], seeds.log2Radius, log2Largest)) return found;
     }
     return std::nullopt;
 }

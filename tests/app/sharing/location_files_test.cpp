@@ -21,7 +21,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-const QStringList locationSamples{"version-1.mandel.toml", "branch.kfr", "branch.f3.toml", "branch.xpf"};
+const QStringList locationSamples{
+    "version-1.mandel.toml", "branch.kfr", "branch.f3.toml",        "branch.xpf",
+    "version-2.mandel.toml", "ship.fdn",   "ship.rust-fractal.toml"};
 
 std::string summaryOf(const Place& place) {
     return locationText(place.scene, place.name);
@@ -125,13 +127,14 @@ TEST(LocationFiles, LineEndsMarksNamesAndLocalesChangeNothing) {
     for (const QString& name : locationSamples) {
         const Place plain = readPlace(samplePath(name));
         const std::string summary = summaryOf(plain);
-        const std::string kfr = locationTextFor(".kfr", plain.scene, 1);
+        const Scene classic{plain.scene.view.withFormula({}), plain.scene.iterations, plain.scene.look};
+        const std::string kfr = locationTextFor(".kfr", classic, 1);
         const QString path = folder.filePath("größe 一 " + name.toUpper());
         writeTestFile(path,
                       "\xEF\xBB\xBF" + contentsOf(samplePath(name)).replace("\r", "").replace("\n", "\r\n"));
         ASSERT_NE(std::setlocale(LC_ALL, "de_DE.UTF-8"), nullptr);
         EXPECT_EQ(summaryOf(readPlace(path)), summary);
-        EXPECT_EQ(locationTextFor(".KFR", plain.scene, 1), kfr);
+        EXPECT_EQ(locationTextFor(".KFR", classic, 1), kfr);
         std::setlocale(LC_ALL, "C.UTF-8");
     }
 }

@@ -70,9 +70,9 @@ TEST_F(Sharing, PlacesComeInByFileDropAndClipboard) {
     EXPECT_EQ(copy.scene().view, dropped.view);
     EXPECT_EQ(copy.scene().look, dropped.look);
 
-    QApplication::clipboard()->setText("(initstate)(julia #t)");
+    QApplication::clipboard()->setText("(initstate)(plane 1)");
     copy.press("Ctrl+V");
-    EXPECT_TRUE(copy.notices.contains("Julia set"));
+    EXPECT_TRUE(copy.notices.contains("plane 1"));
     EXPECT_EQ(copy.scene().view, dropped.view);
 }
 
@@ -119,7 +119,7 @@ TEST_F(Sharing, TwoCopiesKeepEachOthersBookmarks) {
     auto* grid = second.window.findChild<PlaceGrid*>("bookmarks");
     ASSERT_TRUE(soon([&] { return grid->count() == 2; }));
     EXPECT_TRUE(second.window.findChild<QLabel*>("problems")->text().contains(damaged));
-    EXPECT_EQ(second.window.findChild<PlaceGrid*>("built-in places")->count(), 12);
+    EXPECT_EQ(second.window.findChild<PlaceGrid*>("built-in places")->count(), 21);
     EXPECT_TRUE(soon([] { return QDir(userDataPath("thumbnails")).entryList({"*.png"}).size() >= 2; }));
 
     const int row = grid->places().front().place.scene.view.re() == "-1.25" ? 0 : 1;
@@ -137,8 +137,10 @@ TEST_F(Sharing, EachBuiltInPlaceIsDeeperThanTheLastAndLooksLikeItsThumbnail) {
     double log2Span = 0;
     for (const Bookmark& builtIn : builtInPlaces()) {
         const Scene& scene = builtIn.place.scene;
-        EXPECT_LT(scene.view.log2Span(), log2Span);
-        log2Span = scene.view.log2Span();
+        if (scene.view.formula().isClassic()) {
+            EXPECT_LT(scene.view.log2Span(), log2Span);
+            log2Span = scene.view.log2Span();
+        }
         const QImage image = engine.await([&](Job& job) { return renderAndStoreThumbnail(job, scene); });
         const auto small = [](const QImage& large) {
             return large.scaled(40, 25, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);

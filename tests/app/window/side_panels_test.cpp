@@ -13,7 +13,8 @@ TEST(SidePanels, ScrollUntilTheyFitAndNeverAfter) {
     Workspace workspace;
     SidePanels panels(workspace);
     panels.show();
-    for (const char* name : {"devices", "convolution", "reduction", "lessons", "places", "colours"}) {
+    for (const char* name :
+         {"devices", "convolution", "reduction", "lessons", "places", "colours", "formula"}) {
         panels.open(name);
         const QScrollBar* bar = panels.findChild<QScrollArea*>(name)->verticalScrollBar();
         bool fitted = false;
