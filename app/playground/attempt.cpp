@@ -47,7 +47,10 @@ TrialResult runAndCheck(const LessonRun& run, const Attempt& attempt, const std:
                                   Outcome::OutOfMemory};
     const bool worthChecking = attempt.edited() && std::ranges::count(hopeless, result.outcome) == 0;
     if (attempt.form.baseline.empty() && (run.check || (worthChecking && hasOclgrind()))) {
-        addFindings(result, checkAttempt(run.lesson, attempt, stop));
+        std::vector<Finding> findings = checkAttempt(run.lesson, attempt, stop);
+        if (result.outcome == Outcome::Wrong)
+            std::erase_if(findings, [](const Finding& finding) { return finding.kind == "wrong-result"; });
+        addFindings(result, findings);
     } else if (worthChecking && result.correct()) {
         result.detail += " Oclgrind is not installed, so nothing has looked for races or invalid accesses.";
     }

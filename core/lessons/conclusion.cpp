@@ -35,10 +35,14 @@ std::string comparedInWords(const Form& form, const Measurement& mine, const For
         case Difference::Unclear:
             break;
     }
-    return fmt::format(
-        "{} showed no clear difference: they took {:.3g} to {:.3g} ms, and {:.3g} to {:.3g} ms.", both,
-        1000 * mine.spread().low, 1000 * mine.spread().high, 1000 * theirs.spread().low,
-        1000 * theirs.spread().high);
+    const auto took = [](TimeSpread spread) {
+        const double low = 1000 * spread.low;
+        const double high = 1000 * spread.high;
+        return high < 100 ? fmt::format("{:.3g} to {:.3g} ms", low, high)
+                          : fmt::format("{:.0f} to {:.0f} ms", low, high);
+    };
+    return fmt::format("{} showed no clear difference: they took {}, and {}.", both, took(mine.spread()),
+                       took(theirs.spread()));
 }
 
 std::string againstTheCeiling(const Form& form, const Measurement& mine, const Measurement& copy) {

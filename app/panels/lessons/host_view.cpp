@@ -89,13 +89,21 @@ void HostView::markDifferences(const std::string& program, const Attempt& own, c
     };
     int line = -1;
     int lastChange = -1;
+    // The other's lines come after a whole run of changes, so that they split no statement.
+    QStringList otherLines;
+    const auto endRun = [&] {
+        if (!otherLines.isEmpty())
+            code_->note(std::max(line, 0), std::exchange(otherLines, {}).join('\n'), markOf(other), false);
+    };
     for (const DiffRow& row : sideBySide(program, theirs)) {
+        if (!row.changed()) endRun();
         if (row.left) ++line;
         if (!row.changed()) continue;
         if (row.left) code_->mark(line, markOf(own));
-        if (row.right) code_->note(std::max(line, 0), qString(*row.right), markOf(other), false);
+        if (row.right) otherLines << qString(*row.right);
         lastChange = line;
     }
+    endRun();
     if (lastChange < 0)
         return remark_->setText(tr("Both forms have the same host. They differ in their kernels."));
     remark_->setText(tr("Tinted lines differ. The coloured lines without a number are those of “%1”.")
