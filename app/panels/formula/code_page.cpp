@@ -6,8 +6,8 @@
 #include <QShortcut>
 
 #include "app/files/locations/location_file.hpp"
-#include "app/panels/lessons/marked_code.hpp"
 #include "app/playground/attempt.hpp"
+#include "app/widgets/marked_code.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
 

@@ -5,7 +5,7 @@
 #include <QScrollBar>
 
 #include "app/panels/lessons/form_choice.hpp"
-#include "app/panels/lessons/marked_code.hpp"
+#include "app/widgets/marked_code.hpp"
 #include "app/widgets/text.hpp"
 #include "core/lessons/line_diff.hpp"
 

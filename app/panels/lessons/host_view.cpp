@@ -5,8 +5,8 @@
 #include <QPushButton>
 
 #include "app/panels/lessons/form_choice.hpp"
-#include "app/panels/lessons/marked_code.hpp"
 #include "app/playground/project_export.hpp"
+#include "app/widgets/marked_code.hpp"
 #include "app/widgets/text.hpp"
 #include "core/lessons/host_code/host_program.hpp"
 #include "core/lessons/line_diff.hpp"

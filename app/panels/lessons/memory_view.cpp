@@ -9,9 +9,9 @@
 #include <QSplitter>
 
 #include "app/panels/lessons/form_choice.hpp"
-#include "app/panels/lessons/marked_code.hpp"
 #include "app/panels/lessons/memory_charts.hpp"
 #include "app/panels/lessons/prose.hpp"
+#include "app/widgets/marked_code.hpp"
 #include "app/widgets/text.hpp"
 
 namespace mandelscope {

@@ -8,8 +8,8 @@
 #include <QTabWidget>
 
 #include "app/panels/lessons/form_choice.hpp"
-#include "app/panels/lessons/marked_code.hpp"
 #include "app/panels/lessons/results_view.hpp"
+#include "app/widgets/marked_code.hpp"
 #include "app/widgets/text.hpp"
 
 namespace mandelscope {

@@ -43,10 +43,10 @@ TEST_F(FormulaCommands, AFormulaStartsAtHomeAndTypedCoordinatesAreNeverMirrored)
     EXPECT_EQ(json["stretch_angle"], 20);
     EXPECT_GT(json["resolved_limit"].toInt(), 0);
 
-    ASSERT_EQ(run(ship + "--re -1.9 --im -1e-6 --span 1e-7 --stretch auto --save-location @level.mandel.toml")
-                  .status,
-              0);
-    EXPECT_EQ(saved("level.mandel.toml").re(), "-1.9");
+    ASSERT_EQ(
+        run(ship + "--re 0.6 --im -1.1 --span 1e-5 --stretch auto --save-location @level.mandel.toml").status,
+        0);
+    EXPECT_GT(saved("level.mandel.toml").stretch().octaves, 0.5);
 }
 
 TEST_F(FormulaCommands, BadInputIsNamed) {

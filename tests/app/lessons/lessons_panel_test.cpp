@@ -15,10 +15,10 @@
 #include <QTemporaryDir>
 
 #include "app/panels/lessons/device_choice.hpp"
-#include "app/panels/lessons/marked_code.hpp"
 #include "app/panels/lessons/marks_view.hpp"
 #include "app/panels/lessons/value_picture.hpp"
 #include "app/playground/child.hpp"
+#include "app/widgets/marked_code.hpp"
 #include "app/widgets/text.hpp"
 #include "app/window/side_panels.hpp"
 #include "tests/app/program.hpp"

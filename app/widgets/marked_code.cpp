@@ -1,4 +1,4 @@
-#include "app/panels/lessons/marked_code.hpp"
+#include "app/widgets/marked_code.hpp"
 
 #include <QApplication>
 #include <Qsci/qscilexer.h>
