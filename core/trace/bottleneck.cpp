@@ -52,7 +52,7 @@ bool isPartOf(const RunReport& run, const TraceEvent& event) {
 
 double idleShare(const RunReport& run, const DeviceShare& device) {
     const TimeSpent& spent = device.spent;
-    const Duration occupied = spent.kernel + spent.transfer + spent.compilation + spent.simulatedDelay;
+    const Duration occupied = spent.kernel + spent.transfer + spent.simulatedDelay;
     return run.wall() > Duration::zero()
                ? std::clamp(1 - inSeconds(occupied) / inSeconds(run.wall()), 0.0, 1.0)
                : 0;

@@ -144,7 +144,9 @@ void applyDye(std::span<Pixel> pixels, const Dye& dye) {
         const Pixel luma =
             ((pixel >> 16U & 0xFFU) * 54 + (pixel >> 8U & 0xFFU) * 183 + (pixel & 0xFFU) * 19) >> 7U;
         const bool dark = luma < 256;
-        pixels[i] = between(dark ? shade : middle, dark ? middle : light, luma & 0xFFU);
+        // Shadows are lifted: a dark orange is a brown, so only what is nearly black may go all the way.
+        const Pixel weight = dark ? 256 - ((256 - luma) * (256 - luma) >> 8U) : luma - 256;
+        pixels[i] = between(dark ? shade : middle, dark ? middle : light, weight);
     }
 }
 
