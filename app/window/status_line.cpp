@@ -63,7 +63,7 @@ StatusLine::StatusLine(Workspace& workspace, Canvas& canvas)
     };
     connect(&refresh_, &QTimer::timeout, this, &StatusLine::showPosition);
     connect(&canvas, &Canvas::pointerMoved, this, refreshSoon);
-    connect(&workspace.navigator(), &Navigator::changed, this, [this, slow, refreshSoon] {
+    connect(&workspace.navigator(), &Navigator::changed, this, [slow, refreshSoon] {
         refreshSoon();
         if (slow->isActive()) slow->start();  // A long gesture is not a slow frame.
     });

@@ -52,7 +52,7 @@ std::vector<Entrant> timeAlone(const Subject& subject, const std::vector<DeviceS
         const DeviceStatus& status = statuses.at(static_cast<std::size_t>(share.device));
         entrants.push_back({share.device, 1 / inSeconds(median(times)), status.info.model, status.slowdown});
     }
-    // Like devices keep their order, whichever happened to be quicker.
+    // Like devices count as equals and keep their order, whichever happened to be quicker.
     const auto bestOfItsKind = [all = entrants](const Entrant& entrant) {
         double best = 0;
         for (const Entrant& other : all) {
@@ -61,7 +61,8 @@ std::vector<Entrant> timeAlone(const Subject& subject, const std::vector<DeviceS
         }
         return best;
     };
-    std::ranges::stable_sort(entrants, std::greater(), bestOfItsKind);
+    for (Entrant& entrant : entrants) entrant.speed = bestOfItsKind(entrant);
+    std::ranges::stable_sort(entrants, std::greater(), &Entrant::speed);
     return entrants;
 }
 
@@ -146,7 +147,7 @@ Study runStudy(Job& job, DevicePool& pool, const StudyPlan& plan,
     job.setStage("Timing each device alone");
     const Subject subject = makeSubject(job, plan, allowanceFor(plan, usable));
     const std::vector<Entrant> entrants = timeAlone(subject, pool.statuses(), plan.rounds);
-    const double bestSpeed = std::ranges::max(entrants, {}, &Entrant::speed).speed;
+    const double bestSpeed = entrants.front().speed;
     study.plan.values = plan.valuesFor(entrants.size());
     study.subject = subject.description;
     std::vector<Duration> leaderAlone;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/fractal/plan/comparison.hpp"
+#include "core/study/subject.hpp"
 #include "core/trace/bottleneck.hpp"
 
 namespace mandelscope {
@@ -16,6 +17,7 @@ StrategyRace raceStrategies(Job& job, const TraceLog& trace, ExploreRequest requ
         resolve(job, renderer, request.scene, request.size, request.settings).keptIn(request.scene);
     const FrameSpec frame = frameOf(job, renderer, request.scene, request.size, request.settings);
     request.size = affordableSize(job, renderer, frame, request.settings, allowance);
+    request.settings = scaledDown(request.settings, frame.size, request.size);
     request.focus = request.size.centre();
 
     Explorer explorer;

@@ -18,7 +18,8 @@ Subject frameSubject(Job& job, const StudyPlan& plan, std::optional<Duration> al
     const auto counts = std::make_shared<CountGrid>(frame.size);
     return {fmt::format("a frame of {} × {} pixels, with up to {} iterations", frame.size.width,
                         frame.size.height, frame.iterations),
-            [&job, renderer, frame, counts, usual = plan.settings](const RunOptions& options, int pieceSize) {
+            [&job, renderer, frame, counts, usual = scaledDown(plan.settings, plan.size, frame.size)](
+                const RunOptions& options, int pieceSize) {
                 RenderSettings settings = usual;
                 settings.strategy = options.strategy;
                 settings.devices = options.devices;
@@ -49,6 +50,12 @@ Subject reductionSubject(Job& job, std::size_t elements) {
 }
 
 }  // namespace
+
+RenderSettings scaledDown(RenderSettings settings, Size whole, Size shrunken) {
+    const int side = roundUp(settings.tileSize * shrunken.height / whole.height, 4);
+    settings.tileSize = std::min(settings.tileSize, std::max(16, side));
+    return settings;
+}
 
 Subject makeSubject(Job& job, const StudyPlan& plan, std::optional<Duration> allowance) {
     if (plan.workload == StudyWorkload::Convolution) return convolutionSubject(job, plan.size);

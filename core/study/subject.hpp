@@ -16,6 +16,9 @@ struct Subject {
     std::function<RunReport(const RunOptions& options, int pieceSize)> run;
 };
 
+/// A shrunken frame needs about as many tiles as the whole one, or there would be little to share.
+RenderSettings scaledDown(RenderSettings settings, Size whole, Size shrunken);
+
 /// It holds on to the job. A frame is shrunk so that no device alone needs much more than `allowance`.
 Subject makeSubject(Job& job, const StudyPlan& plan, std::optional<Duration> allowance);
 

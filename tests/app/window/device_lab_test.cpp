@@ -3,7 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <QCheckBox>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QSlider>
 #include <QSpinBox>
+#include <QStackedWidget>
 #include <QTemporaryDir>
 #include <QToolButton>
 

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
 #include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
 #include <QSlider>
 
 #include "app/canvas/orbit_drawing.hpp"

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "core/schedule/engine.hpp"
 #include "core/study/amdahl.hpp"
 #include "core/study/strategy_race.hpp"
 #include "core/study/study_text.hpp"
@@ -71,6 +72,7 @@ TEST(ScalingStudy, TimesEveryWorkloadAlongEveryAxis) {
             for (const StudyPoint& point : study.points)
                 EXPECT_THAT(point.times, ElementsAre(testing::Gt(0ns), testing::Gt(0ns)));
             const double gain = study.points.back().idealSpeedUp - study.points.front().idealSpeedUp;
+            EXPECT_EQ(study.points.front().idealSpeedUp, axis.value == StudyAxis::Devices ? 1 : 2);
             EXPECT_EQ(gain > 0, axis.value == StudyAxis::Devices);
             EXPECT_EQ(gain < 0, axis.value == StudyAxis::Slowdown);
             EXPECT_EQ(engine.devices().statuses().back().slowdown, 1);
@@ -91,6 +93,7 @@ TEST(ScalingStudy, CutsPiecesOfTheSizeThatItNames) {
     EXPECT_EQ(piecesOf(StudyWorkload::Mandelbrot, 32), 32U);
     EXPECT_EQ(piecesOf(StudyWorkload::Convolution, 16), 8U);
     EXPECT_EQ(piecesOf(StudyWorkload::Reduction, 16384), 4U);
+    EXPECT_EQ(scaledDown({.tileSize = 64}, {800, 600}, {400, 300}).tileSize, 32);
 }
 
 TEST(ScalingStudy, AsideLeavesTheCallersDevicesAloneAndStopsWithIt) {
