@@ -37,7 +37,8 @@ void checkValue(const StudyPlan& plan, double value) {
     };
     if (plan.axis == StudyAxis::Devices && (!whole || value < 1))
         throw InputError(fmt::format("{} is not a number of devices", value));
-    if (plan.axis == StudyAxis::Slowdown && !(value >= 1 && value <= 10'000))
+    const bool isFactor = value >= 1 && value <= 10'000;  // Also false for NaN.
+    if (plan.axis == StudyAxis::Slowdown && !isFactor)
         throw InputError(fmt::format("a slow-down of {} is outside the limits of 1 to 10000", value));
     if (plan.axis == StudyAxis::Tile && !isPieceSize()) {
         throw InputError(fmt::format("a piece of {} {} is not a power of two from {} to {}", value,

@@ -78,7 +78,7 @@ View viewOnTheWay(const View& home, const View& target, double octaves, Size siz
     constexpr double octavesOfGlide = 4;
     const double depth = home.log2Span() - target.log2Span();
     if (octaves >= depth) return target;
-    const View centred = target.withLog2Span(home.log2Span() - octaves);
+    View centred = target.withLog2Span(home.log2Span() - octaves);
     const double away = 1 - octaves / std::min(depth, octavesOfGlide);
     if (away <= 0) return centred;
     const Point middle = size.centre();
