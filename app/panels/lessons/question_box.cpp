@@ -77,7 +77,7 @@ void QuestionBox::showVerdict() {
     };
     verdict_->setVisible(!seen.empty() && !lesson.answers.empty() && !bench_.awaitsPrediction() &&
                          !bench_.isTiming() && !edited(lesson.brokenForm()) &&
-                         !(lesson.kind == LessonKind::Speed && edited(lesson.fixedForm())));
+                         (lesson.kind != LessonKind::Speed || !edited(lesson.fixedForm())));
     if (seen != unseenObservation) return verdict_->setText(verdictOn(seen));
     QString text = tr("This device cannot show it.");
     if (const RecordedResults* recorded = bench_.recorded())

@@ -31,6 +31,11 @@ bool isPictured(const Lesson& lesson) {
            lesson.drawing == Drawing::Counts;
 }
 
+QString keyToCards(const Lesson& lesson, const std::vector<const ShownValues*>& drawn) {
+    if (lesson.drawing == Drawing::Range) return RangePicture::key();
+    return isPictured(lesson) ? ValuePicture::keyTo(lesson, drawn) : "";
+}
+
 }  // namespace
 
 ResultsView::ResultsView(Workspace& workspace, Workbench& bench) : workspace_(workspace), bench_(bench) {
@@ -116,9 +121,7 @@ void ResultsView::rebuild() {
         grid->setRowStretch(index / columns, 1);
     }
     column->addLayout(grid, cards.isEmpty() ? 0 : 5);
-    const QString key = lesson.drawing == Drawing::Range ? RangePicture::key()
-                        : isPictured(lesson)             ? ValuePicture::keyTo(lesson, drawn)
-                                                         : "";
+    const QString key = keyToCards(lesson, drawn);
     if (!key.isEmpty() && !cards.isEmpty() && only_.empty()) {
         QLabel* label = proseLabel();
         label->setText(key);

@@ -1,5 +1,6 @@
 #include "core/lessons/formula/formula.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -82,7 +83,7 @@ private:
         }
         const auto found = scope_.names.find(name);
         if (found == scope_.names.end()) failInFormula(text_, fmt::format("nothing is called '{}'", name));
-        if (depth_ == deepestNesting) failInFormula(text_, "a name is defined by itself");
+        if (depth_ == deepestFormula) failInFormula(text_, "a name is defined by itself");
         return TermMaker(scope_, found->second, counters_, depth_ + 1).all();
     }
 

@@ -61,9 +61,9 @@ struct Complaining : normal<Rule> {
 }  // namespace grammar
 
 using ParsedNode = tao::pegtl::parse_tree::node;
-using enum Expression::Kind;
 
 Expression checkedCall(Expression call, std::string_view formula) {
+    using enum Expression::Kind;
     static const std::map<std::string, std::size_t> arguments{{"min", 2},    {"max", 2},    {"roundUp", 2},
                                                               {"floor", 1},  {"sqrt", 1},   {"random", 1},
                                                               {"escape", 3}, {"steady", 3}, {"sum", 3}};
@@ -76,6 +76,7 @@ Expression checkedCall(Expression call, std::string_view formula) {
 }
 
 Expression expressionOf(const ParsedNode& node, std::string_view formula) {
+    using enum Expression::Kind;
     const auto& parts = node.children;
     if (node.is_type<grammar::Name>()) return {Name, node.string()};
     if (node.is_type<grammar::Number>()) {
@@ -117,7 +118,7 @@ Expression parseFormula(std::string_view text) {
             fmt::format("a formula has {} characters, and the limit is {}", text.size(), longestFormula));
     for (int depth = 0; const char letter : text) {
         depth += letter == '(' || letter == '[' ? 1 : letter == ')' || letter == ']' ? -1 : 0;
-        if (depth > deepestNesting) failInFormula(text, "it is nested too deeply");
+        if (depth > deepestFormula) failInFormula(text, "it is nested too deeply");
     }
     namespace peg = tao::pegtl;
     peg::memory_input input(text.data(), text.size(), "");

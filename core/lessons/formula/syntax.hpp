@@ -9,7 +9,7 @@ namespace mandelscope {
 
 inline constexpr std::size_t longestFormula = 10'000;
 /// For brackets, and for names that stand for formulas with further names.
-inline constexpr int deepestNesting = 50;
+inline constexpr int deepestFormula = 50;
 
 /// A lesson's formula as a tree. It is both evaluated and translated to C++.
 struct Expression {

@@ -14,7 +14,7 @@ using Type = CppValue::Type;
 using Binding = CppValue::Binding;
 
 /// Stands in for infinity, which would turn a product with 0 into NaN.
-constexpr double boundless = 1e150;
+constexpr double vastBound = 1e150;
 
 bool fitsAnInt(const CppValue& value) {
     return value.least > INT32_MIN && value.most <= INT32_MAX;
@@ -28,8 +28,8 @@ double magnitudeOf(const CppValue& value) {
 CppValue rangeOf(char sign, const CppValue& a, const CppValue& b) {
     const auto between = [&](std::initializer_list<double> ends) {
         return CppValue{.whole = a.whole && b.whole,
-                        .least = std::max(std::min(ends), -boundless),
-                        .most = std::min(std::max(ends), boundless)};
+                        .least = std::max(std::min(ends), -vastBound),
+                        .most = std::min(std::max(ends), vastBound)};
     };
     if (sign == '+') return between({a.least + b.least, a.most + b.most});
     if (sign == '-') return between({a.least - b.most, a.most - b.least});
@@ -40,7 +40,7 @@ CppValue rangeOf(char sign, const CppValue& a, const CppValue& b) {
     if (b.least > 0 || b.most < 0)
         return between({quotient(a.least, b.least), quotient(a.least, b.most), quotient(a.most, b.least),
                         quotient(a.most, b.most)});
-    const double bound = whole ? magnitudeOf(a) : boundless;
+    const double bound = whole ? magnitudeOf(a) : vastBound;
     return between({-bound, bound});
 }
 

@@ -35,28 +35,37 @@ constexpr auto reservedWords =
     "Clock "
     "millisecondsOf millisecondsSince savePicture KERNEL_FILE MAY_HANG";
 
-/// Breaks a long statement where it is nested least, so that what belongs together stays so.
+/// The cost of breaking a line of code after this letter; negative where it must not be broken.
+int costOfBreak(char before, int depth) {
+    if (before == ',' || before == '{') return 3 * depth;
+    if (before == '+' || before == '-') return 3 * depth + 1;
+    return before == '*' || before == '/' ? 3 * depth + 2 : -1;
+}
+
+/// The blank at which a statement is nested least, so that what belongs together stays so; 0 if there is
+/// none.
+std::size_t bestBreakIn(const std::string& statement, std::size_t margin) {
+    const bool isComment = statement.starts_with("//");
+    std::size_t cut = 0;
+    int least = INT32_MAX;
+    int depth = 0;
+    bool inString = false;
+    for (std::size_t at = 1; at < statement.size() && (margin + at < widestLine || cut == 0); ++at) {
+        const char before = statement[at - 1];
+        if (!isComment && before == '"') inString = !inString;
+        if (before == '(' || before == '[') ++depth;
+        if (before == ')' || before == ']') depth = std::max(0, depth - 1);
+        if (statement[at] != ' ' || inString || margin + at < widestLine / 2) continue;
+        const int cost = isComment ? 0 : costOfBreak(before, depth);
+        if (cost >= 0 && cost <= least) std::tie(cut, least) = std::pair(at, cost);
+    }
+    return cut;
+}
+
 void appendWrapped(std::vector<std::string>& lines, std::string statement, std::size_t indent) {
     const bool isComment = statement.starts_with("//");
     for (std::size_t margin = indent;; margin = indent + (isComment ? 0 : 4)) {
-        std::size_t cut = 0;
-        int least = INT32_MAX;
-        int depth = 0;
-        bool inString = false;
-        const bool tooLong = margin + statement.size() > widestLine;
-        for (std::size_t at = 1; tooLong && at < statement.size() && (margin + at < widestLine || cut == 0);
-             ++at) {
-            const char before = statement[at - 1];
-            if (!isComment && before == '"' && (at < 2 || statement[at - 2] != '\\')) inString = !inString;
-            depth += before == '(' || before == '[' ? 1 : before == ')' || before == ']' ? -1 : 0;
-            if (statement[at] != ' ' || inString || margin + at < widestLine / 2) continue;
-            const int cost = isComment ? 0
-                                       : 3 * depth + (before == ',' || before == '{'   ? 0
-                                                      : before == '+' || before == '-' ? 1
-                                                                                       : 2);
-            if (!isComment && std::string_view(",{+-*/").find(before) == std::string_view::npos) continue;
-            if (cost <= least) std::tie(cut, least) = std::pair(at, cost);
-        }
+        const std::size_t cut = margin + statement.size() > widestLine ? bestBreakIn(statement, margin) : 0;
         lines.push_back(std::string(margin, ' ') + statement.substr(0, cut == 0 ? statement.size() : cut));
         if (cut == 0) return;
         statement.replace(0, cut + 1, isComment ? "// " : "");
@@ -118,10 +127,11 @@ CppValue CppWriter::declare(const std::string& identifier, CppValue value) {
 
 const CppValue* CppWriter::find(std::map<std::string, CppValue> Block::* table,
                                 const std::string& name) const {
-    for (auto block = blocks_.rbegin(); block != blocks_.rend(); ++block) {
-        if (((*block).*table).contains(name)) return &((*block).*table).at(name);
+    const CppValue* innermost = nullptr;
+    for (const Block& block : blocks_) {
+        if ((block.*table).contains(name)) innermost = &(block.*table).at(name);
     }
-    return nullptr;
+    return innermost;
 }
 
 CppValue CppWriter::valueOf(const Expression& expression, std::string_view formula) {
@@ -183,7 +193,7 @@ CppValue CppWriter::named(const std::string& name, std::string_view formula) {
     if (const CppValue* offered = find(&Block::offered, name))
         return blocks_.back().declared[name] = declare(identifier("size", name), *offered);
     if (!sizes_.contains(name)) failInFormula(formula, fmt::format("nothing is called '{}'", name));
-    if (++depth_ > deepestNesting) failInFormula(formula, "a name is defined by itself");
+    if (++depth_ > deepestFormula) failInFormula(formula, "a name is defined by itself");
     CppValue result = value(sizes_.at(name));
     --depth_;
     if (isFleeting(result)) return result;

@@ -1,5 +1,8 @@
 #include "core/lessons/trial/arguments.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/ranges.h>
 
 namespace mandelscope {
@@ -36,9 +39,8 @@ std::vector<std::string> leftOut(const std::vector<Parameter>& parameters,
 
 std::string misfitOf(const std::string& kernel, const std::vector<Parameter>& parameters,
                      const std::vector<KernelCall::Argument>& given) {
-    const std::string counts =
-        fmt::format("`{}` takes {} argument{} and is given {}", kernel, parameters.size(),
-                    parameters.size() == 1 ? "" : "s", given.size());
+    std::string counts = fmt::format("`{}` takes {} argument{} and is given {}", kernel, parameters.size(),
+                                     parameters.size() == 1 ? "" : "s", given.size());
     if (given.size() > parameters.size()) return counts;
     if (const auto missing = leftOut(parameters, given); !missing.empty())
         return fmt::format("{}, so {} {} missing", counts, fmt::join(missing, " and "),
