@@ -27,9 +27,16 @@ void Run::chooseBystanders(double work) {
     }
 }
 
+// The scheduler keeps the last pieces for whichever device is the faster just now. After a few disturbed
+// leases that can be one which stands by, and nobody else would take them.
 bool Run::needs(std::size_t seat) const {
-    return !seats[seat].standsBy ||
-           std::ranges::all_of(seats, [](const Seat& other) { return other.standsBy || other.retired; });
+    const double speed = seats[seat].worker->speedAt(kind);
+    const auto works = [](const Seat& other) { return !other.standsBy && !other.retired; };
+    const auto fellBehind = [&](const Seat& other) {
+        return works(other) && other.worker->speedAt(kind) < speed;
+    };
+    return !seats[seat].standsBy || std::ranges::none_of(seats, works) ||
+           std::ranges::any_of(seats, fellBehind);
 }
 
 void Run::startIfReady() {

@@ -110,6 +110,22 @@ TEST(Engine, LetsAFarSlowerDeviceStandByUntilItIsNeeded) {
     EXPECT_THAT(failing->deliveries, Each(1));
 }
 
+TEST(Engine, CallsOnADeviceThatStandsByWhenTheOtherFallsBehindIt) {
+    Engine engine(testEngineOptions());
+    const auto unequal = [](std::chrono::milliseconds delay) {
+        auto tally = std::make_shared<Tally>(200);
+        tally->beforeClaim = [delay](Device& device, Lease& lease) {
+            lease.addWork(device.info().index == 0 ? 1e6 : 1e4);
+            if (device.info().index == 0) std::this_thread::sleep_for(delay);
+        };
+        return tally;
+    };
+    share(engine, unequal(0ms), Strategy::Rows);
+    const auto disturbed = unequal(50ms);
+    share(engine, disturbed, Strategy::Adaptive);
+    EXPECT_THAT(disturbed->deliveries, Each(1));
+}
+
 TEST(Engine, LetsADeviceSitOutAndSayWhy) {
     Engine engine;
     const auto tally = std::make_shared<Tally>(50);
