@@ -16,6 +16,8 @@ list(FILTER sources EXCLUDE REGEX "/playground/recorder/")
 add_library(mandelscope_app STATIC ${sources})
 set_target_properties(mandelscope_app PROPERTIES AUTOMOC ON)
 unite_by_folder(mandelscope_app)
+# The one user of OpenEXR's C++ headers.
+set_source_files_properties(export/film_strips.cpp PROPERTIES INCLUDE_DIRECTORIES "${ENCODERS_INCLUDE_DIRS}")
 # The hot loops are in core and in Qt; a higher level here only makes the build longer.
 target_compile_options(mandelscope_app PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(mandelscope_app

@@ -6,6 +6,7 @@
 #include "app/cli/commands.hpp"
 #include "app/cli/place_options.hpp"
 #include "app/cli/session.hpp"
+#include "app/files/locations/film_file.hpp"
 #include "app/files/locations/layer_numbers.hpp"
 #include "app/files/locations/location_file.hpp"
 #include "app/files/locations/look_file.hpp"
@@ -102,20 +103,37 @@ QJsonObject entriesJson(const QString& path, const std::optional<std::string>& w
     return {{"entries", all}};
 }
 
+QJsonObject filmJson(const FilmScript& script) {
+    const Film film = script.filmLike({});
+    QJsonArray keys;
+    for (const FilmKey& key : film.keys) {
+        QJsonObject json = placeJson({key.scene, key.name, "Mandelscope", true});
+        json["time"] = film.arrivalAt(static_cast<std::size_t>(keys.size()));
+        json["hold"] = key.hold;
+        json["easing"] = qString(nameOf(easingNames, key.easing));
+        json["rotation"] = key.rotation;
+        keys.append(json);
+    }
+    return {{"name", qString(script.name)},  {"fps", qString(script.rate.text())},
+            {"motion_blur", script.shutter}, {"seconds", film.seconds()},
+            {"frames", film.frames},         {"keys", keys}};
+}
+
 }  // namespace
 
 void addInspectCommand(CLI::App& program) {
     const auto file = std::make_shared<std::string>();
     const auto entry = std::make_shared<std::optional<std::string>>();
     CLI::App* command =
-        program.add_subcommand("inspect", "Print what a location, look or palette file holds, as JSON");
-    command->add_option("FILE", *file, "A location, a picture that carries one, a look or a palette")
+        program.add_subcommand("inspect", "Print what a location, look, palette or film file holds, as JSON");
+    command->add_option("FILE", *file, "A location, a picture that carries one, a look, a palette or a film")
         ->required();
     addTextOption(*command, "--entry", *entry, "NAME|N", "Only this one of a .par file's entries");
     command->add_flag("--json")->description("Changes nothing: the output is always JSON");
     command->callback([file, entry] {
         const QString path = QString::fromStdString(*file);
         printJson(isPaletteFile(path) ? palettesJson(readPalettes(path))
+                  : isFilmFile(path)  ? filmJson(readFilm(path, Poster().size))
                   : isLookFile(path)  ? withLook({}, readLook(path))
                                       : entriesJson(path, *entry));
     });

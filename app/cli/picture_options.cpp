@@ -22,6 +22,8 @@ std::optional<Look> namedOnShelf(Shelf shelf, const std::string& text) {
                                  namesOnShelf(shelf).join(", ").toStdString()));
 }
 
+}  // namespace
+
 void changeLook(Look& look, const PictureOptions& options) {
     if (options.look) {
         const std::optional named = namedOnShelf(Shelf::Looks, *options.look);
@@ -42,8 +44,6 @@ void changeLook(Look& look, const PictureOptions& options) {
     look.relief = options.relief.value_or(look.relief);
     checkLook(look);
 }
-
-}  // namespace
 
 void addComputingOptions(CLI::App& command, RenderSettings& settings) {
     command.add_option("--tile", settings.tileSize, "A tile's side (default: 64)")->type_name("PIXELS");

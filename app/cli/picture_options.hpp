@@ -29,4 +29,7 @@ struct PictureOptions : PlaceOptions {
     [[nodiscard]] Chosen chosen() const;
 };
 
+/// Lays the options for colours over a look. Throws InputError.
+void changeLook(Look& look, const PictureOptions& options);
+
 }  // namespace mandelscope

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "app/cli/session.hpp"
+#include "app/files/locations/film_file.hpp"
 #include "app/files/locations/formats.hpp"
 #include "app/files/locations/look_file.hpp"
 #include "app/files/locations/palette_file.hpp"
@@ -21,6 +22,8 @@ Place placeInFile(const PlaceOptions& options) {
             fmt::format("'{}' is a palette, not a location: give it to --palette", options.file));
     if (isLookFile(path))
         throw InputError(fmt::format("'{}' is a look, not a location: give it to --look", options.file));
+    if (isFilmFile(path))
+        throw InputError(fmt::format("'{}' is a film, not a location: give it to zoom", options.file));
     if (path.isEmpty() && options.entry) throw InputError("--entry needs a .par file");
     Place place = path.isEmpty() ? Place() : readPlace(path, options.entry);
     for (const std::string& note : place.notes) fmt::print(stderr, "mandelscope: note: {}\n", note);
@@ -50,14 +53,7 @@ Formula chosenFormula(Formula formula, const PlaceOptions& options) {
     else if (options.julia)
         formula.julia = parsedOption("--julia", *options.julia, parseJulia);
 
-    if (!formula.own || formula.own->approved) return formula;
-    if (!options.trustsCode) {
-        throw InputError(
-            fmt::format("'{}' holds a formula as code, which runs only if you add --trust-code:\n\n{}",
-                        options.file, visibleCode(formula.own->text)));
-    }
-    formula.own->approved = true;
-    return formula;
+    return options.trusted(formula);
 }
 
 View chosenView(const View& filed, const PlaceOptions& options) {
@@ -93,6 +89,17 @@ void addNumberOption(CLI::App& command, const char* flag, std::optional<double>&
                      const char* help) {
     const auto set = [&value, flag](const std::string& text) { value = parseNumber(text, flag); };
     command.add_option_function<std::string>(flag, set, help)->type_name(type);
+}
+
+Formula PlaceOptions::trusted(Formula given) const {
+    if (!given.own || given.own->approved) return given;
+    if (!trustsCode) {
+        throw InputError(
+            fmt::format("'{}' holds a formula as code, which runs only if you add --trust-code:\n\n{}", file,
+                        visibleCode(given.own->text)));
+    }
+    given.own->approved = true;
+    return given;
 }
 
 void PlaceOptions::addPlaceTo(CLI::App& command) {

@@ -33,6 +33,8 @@ struct PlaceOptions {
     [[nodiscard]] FrameSpec frameToSearch(Job& job, const Scene& scene) const;
     /// Carries out `--stretch auto`, which needs the devices. False if that was not asked for.
     bool undoShear(Session& session, Scene& scene) const;
+    /// With its code approved. Throws InputError, showing the code, unless the user trusts it.
+    [[nodiscard]] Formula trusted(Formula given) const;
 };
 
 void addTextOption(CLI::App& command, const char* flag, std::optional<std::string>& value, const char* type,

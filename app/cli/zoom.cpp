@@ -7,6 +7,9 @@
 #include "app/cli/picture_options.hpp"
 #include "app/cli/session.hpp"
 #include "app/export/film_export.hpp"
+#include "app/files/locations/film_file.hpp"
+#include "app/files/locations/formats.hpp"
+#include "app/widgets/text.hpp"
 #include "core/trace/stopwatch.hpp"
 
 namespace mandelscope {
@@ -14,14 +17,21 @@ namespace {
 
 struct ZoomOptions {
     PictureOptions picture;
-    int frames = 0;
+    std::optional<int> frames;
     std::string range;
     std::string output;
-    double framesPerSecond = 30;
+    std::optional<std::string> rate;
+    std::optional<std::string> shutter;
+    FilmMethod method = FilmMethod::Auto;
+    std::string strips;
     bool overlay = false;
     bool overwrite = false;
     DeviceOptions devices;
 };
+
+void tellNote(const std::string& note) {
+    fmt::print(stderr, "mandelscope: note: {}\n", note);
+}
 
 FrameRange parseFrameRange(const std::string& text, int frames) {
     const QRegularExpressionMatch match =
@@ -31,31 +41,70 @@ FrameRange parseFrameRange(const std::string& text, int frames) {
     return {match.captured(1).toInt(), match.captured(2).isEmpty() ? frames : match.captured(2).toInt()};
 }
 
+FilmExport plainZoom(const ZoomOptions& options) {
+    if (!options.frames)
+        throw InputError("--frames is required, unless FILE is a film with times of its own");
+    const auto [poster, name] = options.picture.chosen();
+    return {.film = Film::zoomTo(poster, *options.frames),
+            .name = name,
+            .rate = FrameRate::parse(options.rate.value_or("30"))};
+}
+
+// The options for colours and iterations apply to every key.
+FilmExport directedFilm(const ZoomOptions& options) {
+    PictureOptions picture = options.picture;
+    if (picture.re || picture.im || picture.span || picture.rotation || picture.mirrored || picture.formula ||
+        picture.julia || picture.codeFile || picture.stretch || picture.stretchAngle || picture.period ||
+        picture.entry)
+        throw InputError("a film's file has its own places, so no option can give one");
+    const QString path = QString::fromStdString(std::exchange(picture.file, {}));
+    const Poster poster = picture.chosen().poster;
+    FilmScript script = readFilm(path, poster.size);
+    std::ranges::for_each(script.notes, tellNote);
+    for (FilmKey& key : script.keys) {
+        key.scene.view = key.scene.view.withFormula(options.picture.trusted(key.scene.view.formula()));
+        changeLook(key.scene.look, picture);
+        if (!picture.iterations) continue;
+        key.scene.iterations = poster.scene.iterations;
+        key.scene.resolvedLimit.reset();
+    }
+    if (options.rate) script.rate = FrameRate::parse(*options.rate);
+    FilmExport order{
+        .film = script.filmLike(poster), .name = picture.name.value_or(script.name), .rate = script.rate};
+    order.film.frames = options.frames.value_or(order.film.frames);
+    return order;
+}
+
 void zoomCommand(const ZoomOptions& options) {
     if (options.devices.repeat > 0)
         throw InputError("--repeat does not apply to a film; time one frame with render");
-    auto [poster, name] = options.picture.chosen();
-    poster.overlay = options.overlay;
-    FilmExport order{.film = {poster, options.frames},
-                     .name = name,
-                     .path = QString::fromStdString(options.output),
-                     .framesPerSecond = options.framesPerSecond,
-                     .replace = options.overwrite};
-    if (!options.range.empty()) order.range = parseFrameRange(options.range, options.frames);
+    FilmExport order =
+        isFilmFile(QString::fromStdString(options.picture.file)) ? directedFilm(options) : plainZoom(options);
+    order.film.overlay = options.overlay;
+    if (options.shutter) order.film.shutter = parseNumber(*options.shutter, "--motion-blur");
+    order.path = QString::fromStdString(options.output);
+    order.method = options.method;
+    order.strips = QString::fromStdString(options.strips);
+    order.replace = options.overwrite;
+    if (!options.range.empty()) order.range = parseFrameRange(options.range, order.film.frames);
     order.check();
 
     Session session(options.devices);
-    options.picture.undoShear(session, order.film.last.scene);
+    options.picture.undoShear(session, order.film.keys.back().scene);
     const Stopwatch watch(session.engine().trace());
-    const FilmReport report = session.await([&](Job& job) { return exportFilm(job, order); });
+    const FilmReport report = session.await([&](Job& job) { return exportFilm(job, order, tellNote); });
     const Duration total = watch.lessCompilation();
     session.finish();
-    const Timing timing{report.run, report.run.wall(), report.run.kernelTime()};
+    const RunReport& run = report.tally.run;
+    const Timing timing{run, run.wall(), run.kernelTime()};
     if (options.devices.json) {
         QJsonObject json = timing.toJson();
         json["total_ms"] = inMilliseconds(total);
         json["rendered"] = report.rendered;
         json["kept"] = report.kept;
+        json["method"] = qString(nameOf(filmMethodNames, report.method));
+        json["strips"] = report.tally.strips;
+        json["iterated_frames"] = report.tally.directFrames;
         printJson(json);
     } else {
         fmt::print("{} frames rendered, {} kept from before: {}", report.rendered, report.kept,
@@ -67,9 +116,10 @@ void zoomCommand(const ZoomOptions& options) {
 
 void addZoomCommand(CLI::App& program) {
     const auto options = std::make_shared<ZoomOptions>();
-    CLI::App* command =
-        program.add_subcommand("zoom", "Render a film from the whole set to a place; run it again to resume");
-    command->add_option("--frames", options->frames, "In the whole film")->required()->type_name("N");
+    CLI::App* command = program.add_subcommand(
+        "zoom", "Render a film's file, or a zoom from the whole set to a place; run it again to resume");
+    command->add_option("--frames", options->frames, "In the whole film; a film's file needs none")
+        ->type_name("N");
     command->add_option("--range", options->range, "Only the frames A to B - 1, counted from 0")
         ->type_name("A:B");
     command
@@ -77,7 +127,17 @@ void addZoomCommand(CLI::App& program) {
                      "A folder for PNG frames, or .mp4, .mkv, .mov, .webm or .avi")
         ->required()
         ->type_name("DIR|VIDEO");
-    command->add_option("--fps", options->framesPerSecond, "A video's frames a second (default: 30)")
+    command->add_option("--fps", options->rate, "Frames a second, as in 60 or 30000/1001 (default: 30)")
+        ->type_name("RATE");
+    addChoice(*command, "--method", filmMethodNames, options->method,
+              "Iterate every frame, or assemble them from an exponential map");
+    command
+        ->add_option("--strips", options->strips,
+                     "Keep the map here as EXR files, and use those that are here")
+        ->type_name("DIR");
+    command
+        ->add_option("--motion-blur", options->shutter,
+                     "The part of each frame's time that it shows, from 0 to 1")
         ->type_name("X");
     command->add_flag("--overwrite", options->overwrite, "Replace another film's frames in the folder");
     command->add_flag("--overlay", options->overlay, "Colour, outline and number each device's slices");

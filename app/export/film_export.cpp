@@ -1,10 +1,193 @@
 #include "app/export/film_export.hpp"
 
+#include <list>
+#include <thread>
+
 #include <fmt/core.h>
 
-#include "app/export/picture_export.hpp"
+#include <QStorageInfo>
+
+#include "app/export/film_frames.hpp"
+#include "app/export/film_strips.hpp"
+#include "core/fractal/film/film_cost.hpp"
 
 namespace mandelscope {
+namespace {
+
+int framesIn(const std::vector<VideoPart>& parts) {
+    int frames = 0;
+    for (const VideoPart& part : parts) frames += part.frames.count();
+    return frames;
+}
+
+/// One run over a range of a film. The job's thread draws the frames, and others encode them meanwhile.
+class FilmRun {
+public:
+    FilmRun(Job& job, const FilmExport& order, const FilmFolder::Tell& tell)
+        : job_(job),
+          order_(order),
+          film_(order.film),
+          whole_{0, film_.frames},
+          frames_(order.range.value_or(whole_)),
+          folder_(order.framesPath(), film_, order.wantedMethod(), tell),
+          orbits_(film_) {
+        // With no plan, this only refuses a map that cannot be had.
+        if (order.wantedMethod() == FilmMethod::Map) chooseFilmMethod(job, film_, {}, FilmMethod::Map);
+        folder_.open(job, order.replace);
+        if (!order.strips.isEmpty()) strips_.emplace(job, order.strips, film_);
+        const FilmRecord record = folder_.record(job, [&] {
+            FilmPlan plan = strips_ ? strips_->plan(job, orbits_) : planFilm(job, film_, orbits_);
+            const FilmMethod method = chooseFilmMethod(job, film_, plan, order.wantedMethod());
+            return FilmRecord{.method = method, .plan = std::move(plan)};
+        });
+        plan_ = record.plan;
+        report_.method = chooseFilmMethod(job, film_, plan_, record.method.value_or(FilmMethod::Frames));
+        if (order.wantedMethod() == FilmMethod::Map && report_.method != FilmMethod::Map)
+            tell("this film was begun with the method 'frames', and goes on with it");
+    }
+
+    FilmReport run() {
+        checkRoom();
+        FilmCamera camera(film_, plan_, orbits_, report_.method, strips_ ? &*strips_ : nullptr);
+        isVideoPath(order_.path) ? makeVideo(camera) : makeFrames(camera);
+        if (strips_) strips_->finish();
+        report_.tally = camera.tally();
+        return report_;
+    }
+
+private:
+    // The forecast is rough, so a film is refused only if it is far from fitting.
+    void checkRoom() {
+        const QStorageInfo disk(folder_.path());
+        const bool video = isVideoPath(order_.path);
+        const auto free = static_cast<double>(disk.bytesAvailable());
+        if (!disk.isValid() || disk.bytesTotal() <= 0 ||
+            free > 4 * static_cast<double>(film_.size.area()) * frames_.count())
+            return;
+        // A video lies there twice while its parts are joined.
+        const int missing = video ? 2 * frames_.count() - framesIn(folder_.partsIn(frames_, order_.rate))
+                                  : frames_.count() - folder_.frameFilesIn(frames_);
+        FilmExport sized = order_;
+        sized.method = FilmMethod::Frames;
+        sized.strips.clear();
+
+        const double needed = forecastFilm(job_, sized, plan_, orbits_).bytes * missing / film_.frames;
+        if (needed < (video ? 4 : 2) * free || missing == 0) return;
+        throw std::runtime_error(
+            fmt::format("the film needs about {:.1f} MB more, and the disk of '{}' has {:.1f} MB free",
+                        needed / 1e6, folder_.path().toStdString(), free / 1e6));
+    }
+
+    bool keeps(int frame) {
+        job_.throwIfStopped();
+        job_.setProgress(progressAt(frame));
+        job_.setStage(fmt::format("Frame {} of {}", frame + 1, film_.frames));
+        const bool kept = folder_.hasFrame(frame, plan_, order_.name);
+        ++(kept ? report_.kept : report_.rendered);
+        return kept;
+    }
+
+    [[nodiscard]] double progressAt(int frame) const {
+        return 1.0 * (frame - frames_.first) / frames_.count();
+    }
+
+    FramePixels draw(FilmCamera& camera, int frame) {
+        return camera.draw(job_, frame, progressAt(frame), progressAt(frame + 1));
+    }
+
+    void makeFrames(FilmCamera& camera) {
+        // Two more than there are cores, since some are waiting for the disk.
+        constexpr std::size_t mostPixelsWaiting = std::size_t{1} << 27U;
+        const std::size_t room = std::clamp<std::size_t>(mostPixelsWaiting / film_.size.area(), 1,
+                                                         std::thread::hardware_concurrency() + 2);
+        std::deque<std::future<void>> writing;
+        const auto leaveAtMost = [&](std::size_t count) {
+            for (; writing.size() > count; writing.pop_front()) writing.front().get();
+        };
+        for (int frame = frames_.first; frame < frames_.end; ++frame) {
+            if (keeps(frame)) continue;
+            FramePixels drawn = draw(camera, frame);
+            leaveAtMost(room - 1);
+            writing.push_back(std::async(std::launch::async, [this, frame, pixels = std::move(drawn),
+                                                              path = folder_.pathOfFrame(frame)]() mutable {
+                const HostSpan span = job_.traceHost("encoding");
+                writeFrameFile(
+                    path, *std::exchange(pixels, nullptr),
+                    folder_.textOfFrame(sceneAt(film_, plan_, film_.momentOf(frame)), order_.name));
+            }));
+        }
+        leaveAtMost(0);
+    }
+
+    std::shared_future<FramePixels> frameForVideo(FilmCamera& camera, int frame) {
+        if (!keeps(frame)) {
+            std::promise<FramePixels> drawn;
+            drawn.set_value(draw(camera, frame));
+            return drawn.get_future();
+        }
+        return std::async(std::launch::async, [path = folder_.pathOfFrame(frame), size = film_.size] {
+            if (FramePixels pixels = readFrameFile(path); pixels && pixels->size() == size) return pixels;
+            throw std::runtime_error(fmt::format(
+                "cannot decode '{}'; delete it, and the next run renders it again", path.toStdString()));
+        });
+    }
+
+    // A kill loses the part under way. Each begins with a costly key frame, so they are no shorter than this.
+    void encode(FilmCamera& camera, FrameRange gap, std::list<PartEncoder>& encoders) {
+        const int length = std::clamp(film_.frames / 10, 10, 120);
+        for (int frame = gap.first; frame < gap.end;) {
+            const FrameRange part{frame, std::min(gap.end, roundUp(frame + 1, length))};
+            // One ffmpeg works off what it has read ahead, while the next begins.
+            for (; encoders.size() > 1; encoders.pop_front()) encoders.front().finish();
+            PartEncoder& encoder = encoders.emplace_back(
+                job_, order_.video(), folder_.path(), part.count(),
+                [this, part](const QString& file) { folder_.keepPart(file, part, order_.rate); });
+            for (; frame < part.end; ++frame) encoder.add(frameForVideo(camera, frame));
+        }
+    }
+
+    void makeVideo(FilmCamera& camera) {
+        std::list<PartEncoder> encoders;
+        int next = frames_.first;
+        for (const VideoPart& part : folder_.partsIn(frames_, order_.rate)) {
+            encode(camera, {next, part.frames.first}, encoders);
+            report_.kept += part.frames.count();
+            next = part.frames.end;
+        }
+        encode(camera, {next, frames_.end}, encoders);
+        job_.setStage("Encoding the video");
+        for (PartEncoder& encoder : encoders) encoder.finish();
+        join();
+        // A task leaves its parts for the others, and for a second run of itself.
+        if (frames_ == whole_) folder_.remove();
+    }
+
+    // Whichever task ends last finds all the parts, and makes the whole video.
+    void join() {
+        const std::unique_ptr<QLockFile> lock = folder_.lock(job_, "video.lock");
+        for (const FrameRange frames : {whole_, frames_}) {
+            const std::vector<VideoPart> parts = folder_.partsIn(frames, order_.rate);
+            if (framesIn(parts) < frames.count()) continue;
+            order_.video().join(job_, folder_.path(), parts);
+            return;
+        }
+        throw std::runtime_error(fmt::format("another run has changed the parts in '{}'; run this one again",
+                                             folder_.path().toStdString()));
+    }
+
+    Job& job_;
+    const FilmExport& order_;
+    const Film& film_;
+    FrameRange whole_;
+    FrameRange frames_;
+    FilmFolder folder_;
+    FilmOrbits orbits_;
+    std::optional<StripFolder> strips_;
+    FilmPlan plan_;
+    FilmReport report_;
+};
+
+}  // namespace
 
 void FilmExport::check() const {
     checkLimits(film);
@@ -13,44 +196,13 @@ void FilmExport::check() const {
         throw InputError(fmt::format("range {}:{} is empty or outside 0:{}; A:B means the frames A to B - 1",
                                      range->first, range->end, film.frames));
     }
-    if (isVideoPath(path)) checkVideo(path, film.last.size, framesPerSecond);
+    if (!strips.isEmpty() && method == FilmMethod::Frames)
+        throw InputError("the method 'frames' has no strips to keep");
+    if (isVideoPath(path)) video().check();
 }
 
-FilmReport exportFilm(Job& job, const FilmExport& order) {
-    order.check();
-    const Film& film = order.film;
-    const FrameRange frames = order.range.value_or(FrameRange{0, film.frames});
-    const bool video = isVideoPath(order.path);
-    const FilmFolder folder(order.framesPath(), film, order.replace);
-    const FilmPlan plan = folder.plan(job);
-
-    FilmReport report;
-    FilmRenderers renderers(film, plan);
-    const double progressPerFrame = (video ? 0.95 : 1) / frames.count();
-    for (int frame = frames.first; frame < frames.end; ++frame) {
-        job.throwIfStopped();
-        const Resolved resolved = plan.at(film.progressOf(frame));
-        Poster poster = film.last;
-        poster.scene = {film.viewAt(film.progressOf(frame)), resolved.limit, film.last.scene.look,
-                        resolved.range};
-        if (folder.hasFrame(frame, poster, order.name)) {
-            ++report.kept;
-            continue;
-        }
-        Renderer& renderer = renderers.forView(job, poster.scene.view);
-        const double done = (frame - frames.first) * progressPerFrame;
-        job.setProgress(done);
-        job.setStage(fmt::format("Frame {} of {}", frame + 1, film.frames));
-        PictureExport file(poster, {.image = folder.pathOfFrame(frame), .resumable = false}, order.name);
-        report.run.append(file.write(job, renderer, resolved, done, done + progressPerFrame).run);
-        ++report.rendered;
-    }
-    if (video) {
-        encodeVideo(job, folder, frames, order.framesPerSecond, order.path);
-        // Frames outside the range are other runs' work.
-        if (folder.frameCount() == frames.count()) folder.remove();
-    }
-    return report;
+FilmReport exportFilm(Job& job, const FilmExport& order, const FilmFolder::Tell& tell) {
+    return FilmRun(job, order, tell).run();
 }
 
 }  // namespace mandelscope

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "app/export/film_folder.hpp"
 #include "app/export/video.hpp"
 
 namespace mandelscope {
@@ -12,21 +13,41 @@ struct FilmExport {
     std::string name;
     QString path;                     ///< A folder for numbered frames, or a video.
     std::optional<FrameRange> range;  ///< All frames if empty.
-    double framesPerSecond = 30;
+    FrameRate rate;
+    FilmMethod method = FilmMethod::Auto;
+    QString strips;        ///< A folder in which the map is kept; empty for none.
     bool replace = false;  ///< Another film's frames, if the folder holds some.
 
-    /// Throws for anything that can be known to be wrong before the work.
+    /// Throws for anything that can be known to be wrong without the devices.
     void check() const;
-    /// A video's frames wait in a folder beside it, so that an interrupted run resumes.
+    /// Only a map has strips to keep.
+    [[nodiscard]] FilmMethod wantedMethod() const { return strips.isEmpty() ? method : FilmMethod::Map; }
+    [[nodiscard]] Video video() const { return {path, film.size, rate}; }
+    /// A video's parts wait in a folder beside it, so that an interrupted run resumes.
     [[nodiscard]] QString framesPath() const { return isVideoPath(path) ? path + ".frames" : path; }
 };
 
 struct FilmReport {
-    RunReport run;  ///< Of all rendered frames together.
+    FilmCamera::Tally tally;
+    FilmMethod method = FilmMethod::Frames;
     int rendered = 0;
     int kept = 0;  ///< From an earlier run.
 };
 
-FilmReport exportFilm(Job& job, const FilmExport& order);
+/// Call `check` first. `tell` hears, on the job's thread, what the user should know along the way.
+FilmReport exportFilm(
+    Job& job, const FilmExport& order, const FilmFolder::Tell& tell = [](const std::string&) {});
+
+/// What the whole film would take. Expect it to be off by a factor of up to two.
+struct FilmForecast {
+    FilmMethod method = FilmMethod::Frames;
+    int frames = 0;
+    Duration time{};
+    double bytes = 0;
+    double stripBytes = 0;
+};
+
+/// Draws a few small frames. It touches none of the order's files.
+FilmForecast forecastFilm(Job& job, const FilmExport& order, const FilmPlan& plan, FilmOrbits& orbits);
 
 }  // namespace mandelscope

@@ -1,41 +1,80 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include <QDir>
+#include <QLockFile>
 
-#include "core/fractal/plan/film_plan.hpp"
+#include "app/export/film_record.hpp"
+#include "app/files/frame_rate.hpp"
 
 namespace mandelscope {
 
-/// A film's numbered frames, and beside them film.json: which film it is, and its plan. Runs that share
-/// the folder, now or later and on whatever devices, all follow the one plan. Not for the GUI thread.
+/// The frames from `first` up to, and without, `end`.
+struct FrameRange {
+    int first = 0;
+    int end = 0;
+
+    [[nodiscard]] int count() const { return end - first; }
+    bool operator==(const FrameRange&) const = default;
+};
+
+/// A finished piece of a video.
+struct VideoPart {
+    FrameRange frames;
+    QString name;
+};
+
+/// A film's numbered frames or the parts of its video, and beside them film.json. Runs that share the folder,
+/// now or later and on whatever devices, all follow that one record. Not for the GUI thread.
 class FilmFolder {
 public:
-    /// Makes the folder. Throws InputError if it cannot, or if it holds another film and `replace` is off.
-    FilmFolder(const QString& path, const Film& film, bool replace);
+    using Tell = std::function<void(const std::string&)>;
 
-    /// Whether a folder of this path would need `replace`.
-    static bool holdsAnotherFilm(const QString& path, const Film& film);
+    /// Touches nothing yet. `tell` hears of damage that is being made good. It refers to the film.
+    FilmFolder(
+        const QString& path, const Film& film, FilmMethod wanted, Tell tell = [](const std::string&) {});
 
-    [[nodiscard]] QString path() const { return folder_.absolutePath(); }
-    /// As printf and ffmpeg spell it.
-    static QString framePattern() { return "frame-%06d.png"; }
+    /// What of the folder's contents this film would replace, as the end of a sentence; empty if nothing.
+    [[nodiscard]] std::string obstacle() const;
+    /// Makes the folder. Throws InputError if it cannot, or if there is an obstacle and `replace` is off.
+    void open(const Job& job, bool replace) const;
+    /// The record that is there; or else the one that `decide` makes, unless another run stores its own
+    /// first.
+    FilmRecord record(const Job& job, const std::function<FilmRecord()>& decide) const;
+
+    [[nodiscard]] QString path() const { return folder_.path(); }
     [[nodiscard]] QString pathOfFrame(int frame) const;
-    [[nodiscard]] qsizetype frameCount() const;
-    /// Whether the frame is there, whole, and shows this.
-    [[nodiscard]] bool hasFrame(int frame, const Poster& poster, const std::string& name) const;
+    [[nodiscard]] int frameFilesIn(FrameRange frames) const;
+    /// The text for a frame's file: its location, and a mark of this film.
+    [[nodiscard]] std::string textOfFrame(const Scene& scene, const std::string& name) const;
+    /// Whether the frame is there, whole, and shows what the plan says.
+    [[nodiscard]] bool hasFrame(int frame, const FilmPlan& plan, const std::string& name) const;
 
-    /// The plan that is there; or else a new one, unless another run stores its own first.
-    FilmPlan plan(Job& job) const;
-    /// Removes the frames and the plan, and the folder if nothing else is in it.
+    /// The parts inside the range, in order and not overlapping. Damaged ones are removed.
+    [[nodiscard]] std::vector<VideoPart> partsIn(FrameRange frames, FrameRate rate) const;
+    /// Gives a finished file in the folder a part's name. Any thread.
+    void keepPart(const QString& file, FrameRange frames, FrameRate rate) const;
+
+    /// Keeps other runs from taking a lock of this name, for as long as the result lives.
+    [[nodiscard]] std::unique_ptr<QLockFile> lock(const Job& job, const QString& name) const;
+    /// Removes all that a film puts there, and the folder if nothing else is in it.
     void remove() const;
 
 private:
-    [[nodiscard]] std::optional<FilmPlan> storedPlan() const;
+    [[nodiscard]] QStringList filesLike(const QStringList& patterns) const;
+    [[nodiscard]] std::optional<FilmRecord> storedRecord() const;
+    [[nodiscard]] bool madeFrame(const QString& name) const;
 
     QDir folder_;
-    Film film_;
+    const Film& film_;
+    FilmMethod wanted_;
+    Tell tell_;
+    QJsonObject identity_;
+    QString mark_;
 };
 
 }  // namespace mandelscope

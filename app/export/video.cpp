@@ -1,6 +1,8 @@
 #include "app/export/video.hpp"
 
+#include <cmath>
 #include <filesystem>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -8,6 +10,10 @@
 #include <QScopeGuard>
 #include <QStandardPaths>
 #include <QTemporaryDir>
+#include <QUuid>
+
+#include "app/files/output_file.hpp"
+#include "core/base/system.hpp"
 
 namespace mandelscope {
 namespace {
@@ -16,54 +22,93 @@ QString containerOf(const QString& path) {
     return QFileInfo(path).suffix().toLower();
 }
 
-// Both codecs carry the colours' tags in the stream itself, which AVI has no other place for.
-QStringList encoderArguments(const QString& output) {
-    const QString container = containerOf(output);
-    QStringList arguments =
-        QString(
-            "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p -colorspace bt709 "
-            "-color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -crf 18 -c:v")
-            .split(' ');
-    if (container == "webm") return arguments << "vp9" << "-b:v" << "0" << output;
-    // AVI cannot say that frames are stored out of order.
-    if (container == "avi") return arguments << "h264" << "-bf" << "0" << output;
-    return arguments << "h264" << output;
-}
-
-// It runs in a folder of ours and sees only names of ours, so nothing in a user's path means anything to it.
-// Returns its complaint; empty if all went well.
-std::string runFfmpeg(const QString& folder, const QStringList& arguments, const std::stop_token& stop = {}) {
-    QProcess ffmpeg;
-    const auto tidy = qScopeGuard([&] {
-        ffmpeg.kill();
-        ffmpeg.waitForFinished();
-    });
-    ffmpeg.setWorkingDirectory(folder);
-    ffmpeg.start(ffmpegPath(), QStringList{"-nostdin", "-y", "-loglevel", "error", "-xerror"} + arguments);
-    if (!ffmpeg.waitForStarted())
-        throw std::runtime_error("cannot start ffmpeg: " + ffmpeg.errorString().toStdString());
-    while (!ffmpeg.waitForFinished(100) && ffmpeg.state() != QProcess::NotRunning) {
-        if (stop.stop_requested()) throw Cancelled();
+/// It runs in a folder of ours and sees only names of ours, so nothing in a user's path means anything to it.
+/// It ends with this object, and with this thread, however that ends.
+class Ffmpeg {
+public:
+    Ffmpeg(const QString& folder, const QStringList& arguments, std::stop_token stop)
+        : stop_(std::move(stop)) {
+        const QString program = QStandardPaths::findExecutable("ffmpeg");
+        if (program.isEmpty()) {
+            throw std::runtime_error(
+                "a video needs ffmpeg, which is not installed; write numbered frames to a folder instead");
+        }
+        process_.setWorkingDirectory(folder);
+        process_.setChildProcessModifier(endWithParent);
+        process_.start(program, QStringList{"-nostdin", "-y", "-loglevel", "error"} + arguments);
+        if (!process_.waitForStarted())
+            throw std::runtime_error("cannot start ffmpeg: " + process_.errorString().toStdString());
     }
-    // It reports a full disk, but does not always fail for one.
-    const QByteArray errors = ffmpeg.readAllStandardError().trimmed();
-    const bool failed = ffmpeg.exitStatus() != QProcess::NormalExit || ffmpeg.exitCode() != 0;
-    return failed && errors.isEmpty() ? "it ended without a word" : errors.right(600).toStdString();
+    Ffmpeg(const Ffmpeg&) = delete;
+    Ffmpeg& operator=(const Ffmpeg&) = delete;
+    ~Ffmpeg() {
+        process_.kill();
+        process_.waitForFinished();
+    }
+
+    /// False if it has ended.
+    bool feed(const PixelGrid& frame) {
+        const std::span<const std::byte> bytes = std::as_bytes(frame.cells());
+        if (isRunning()) process_.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+        while (process_.bytesToWrite() > 0 && isRunning() && process_.error() != QProcess::WriteError)
+            process_.waitForBytesWritten(100);
+        return isRunning() && process_.error() != QProcess::WriteError;
+    }
+
+    /// Waits for its end. Empty if all went well.
+    std::string complaint() {
+        process_.closeWriteChannel();
+        while (isRunning()) process_.waitForFinished(100);
+        // It reports a full disk, but does not always fail for one.
+        const QByteArray errors = process_.readAllStandardError().trimmed();
+        const bool failed = process_.exitStatus() != QProcess::NormalExit || process_.exitCode() != 0;
+        return failed && errors.isEmpty() ? "it ended without a word" : errors.right(600).toStdString();
+    }
+
+private:
+    [[nodiscard]] bool isRunning() const {
+        if (stop_.stop_requested()) throw Cancelled();
+        return process_.state() != QProcess::NotRunning;
+    }
+
+    std::stop_token stop_;
+    QProcess process_;
+};
+
+/// A name in a folder that no other run has, here or on another machine.
+struct UnfinishedFile {
+    QString name;
+    QString path;
+
+    UnfinishedFile(const QString& folder, const QString& suffix)
+        : name("unfinished-" + QUuid::createUuid().toString(QUuid::Id128) + '.' + suffix),
+          path(QDir(folder).filePath(name)) {}
+    UnfinishedFile(const UnfinishedFile&) = delete;
+    UnfinishedFile& operator=(const UnfinishedFile&) = delete;
+    ~UnfinishedFile() { QFile::remove(path); }
+};
+
+// Parts are MP4 whatever the container, since that keeps exact times. Both codecs carry the colours' tags in
+// the stream itself, which AVI has no other place for.
+QStringList encoderArguments(const Video& video, const QString& part) {
+    QStringList arguments =
+        QString::fromStdString(
+            fmt::format("-xerror -f rawvideo -pix_fmt {} -video_size {}x{} -framerate {} -i pipe:0 "
+                        "-vf scale=out_color_matrix=bt709:out_range=tv -pix_fmt yuv420p -colorspace bt709 "
+                        "-color_primaries bt709 -color_trc iec61966-2-1 -color_range tv -crf 18 -c:v",
+                        std::endian::native == std::endian::little ? "bgra" : "argb", video.size.width,
+                        video.size.height, video.rate.text()))
+            .split(' ');
+    const QString container = containerOf(video.path);
+    if (container == "webm") return arguments << "vp9" << "-b:v" << "0" << "-row-mt" << "1" << part;
+    // AVI cannot say that frames are stored out of order.
+    if (container == "avi") return arguments << "h264" << "-bf" << "0" << part;
+    return arguments << "h264" << part;
 }
 
-// Only the installed ffmpeg knows which encoders it has and what they take, so it is given one black frame.
-void tryEncoder(const QString& path, Size size, double framesPerSecond) {
-    const QTemporaryDir folder;
-    if (!folder.isValid())
-        throw std::runtime_error("cannot try ffmpeg: " + folder.errorString().toStdString());
-    const QString frame = QString::fromStdString(
-        fmt::format("color=size={}x{}:rate={}", size.width, size.height, framesPerSecond));
-    const std::string complaint =
-        runFfmpeg(folder.path(), QStringList{"-f", "lavfi", "-i", frame, "-frames:v", "1"} +
-                                     encoderArguments("trial." + containerOf(path)));
-    if (complaint.empty()) return;
-    throw InputError(fmt::format("ffmpeg cannot make a .{} video of {}x{} pixels: {}",
-                                 containerOf(path).toStdString(), size.width, size.height, complaint));
+std::runtime_error ffmpegFailure(const QString& folder, const std::string& complaint) {
+    return std::runtime_error(fmt::format("ffmpeg failed; the finished parts are kept in '{}': {}",
+                                          folder.toStdString(), complaint));
 }
 
 }  // namespace
@@ -72,44 +117,106 @@ bool isVideoPath(const QString& path) {
     return QStringList{"mp4", "mkv", "mov", "webm", "avi"}.contains(containerOf(path));
 }
 
-QString ffmpegPath() {
-    return QStandardPaths::findExecutable("ffmpeg");
-}
-
-void checkVideo(const QString& path, Size size, double framesPerSecond) {
+void Video::check() const {
     constexpr int longestVideoSide = 8192;
     if (size.width % 2 != 0 || size.height % 2 != 0 || std::max(size.width, size.height) > longestVideoSide) {
         throw InputError(fmt::format("a video's sides must be even and at most {} pixels, unlike {}x{}",
                                      longestVideoSide, size.width, size.height));
     }
-    if (const bool inRange = framesPerSecond >= 1 && framesPerSecond <= 240; !inRange)
-        throw InputError(
-            fmt::format("{} frames a second is outside the limits of 1 to 240", framesPerSecond));
-    if (QFileInfo(path).isDir() || !QFileInfo(path).dir().exists())
+    if (QFileInfo(path).isDir() || !QFileInfo(path).dir().exists()) {
         throw InputError(fmt::format("cannot write '{}': it is a folder, or its folder does not exist",
                                      path.toStdString()));
-    if (ffmpegPath().isEmpty())
-        throw std::runtime_error(
-            "a video needs ffmpeg, which is not installed; write numbered frames to a folder instead");
-    tryEncoder(path, size, framesPerSecond);
+    }
+
+    // Only the installed ffmpeg knows which encoders it has and what they take, so it is given one black
+    // frame.
+    const QTemporaryDir folder;
+    if (!folder.isValid())
+        throw std::runtime_error("cannot try ffmpeg: " + folder.errorString().toStdString());
+    Ffmpeg trial(folder.path(), encoderArguments(*this, "trial.mp4"), {});
+    trial.feed(PixelGrid(size));
+    if (const std::string complaint = trial.complaint(); !complaint.empty()) {
+        throw InputError(fmt::format("ffmpeg cannot make a .{} video of {}x{} pixels: {}",
+                                     containerOf(path).toStdString(), size.width, size.height, complaint));
+    }
 }
 
-void encodeVideo(Job& job, const FilmFolder& folder, FrameRange frames, double framesPerSecond,
-                 const QString& path) {
-    job.setStage("Encoding the video");
-    const QString unfinishedName = "unfinished." + containerOf(path);
-    const QString unfinished = QDir(folder.path()).filePath(unfinishedName);
-    const auto tidy = qScopeGuard([&] { QFile::remove(unfinished); });
-    const QStringList input{
-        "-framerate", QString::number(framesPerSecond), "-start_number", QString::number(frames.first),
-        "-i",         FilmFolder::framePattern(),       "-frames:v",     QString::number(frames.count())};
-    const std::string complaint =
-        runFfmpeg(folder.path(), input + encoderArguments(unfinishedName), job.stopToken());
-    if (!complaint.empty()) {
-        throw std::runtime_error(fmt::format("ffmpeg failed, and the frames are kept in '{}': {}",
-                                             folder.path().toStdString(), complaint));
+void Video::join(const Job& job, const QString& folder, const std::vector<VideoPart>& parts) const {
+    const HostSpan span = job.traceHost("joining the video");
+    const QString container = containerOf(path);
+    const UnfinishedFile list(folder, "txt");
+    // A part knows its own length only to the millisecond, which would make the frames uneven.
+    const auto microseconds = [&](int frame) { return std::llround(1e6 * frame / rate.value()); };
+    std::string text;
+    for (const auto& [frames, name] : parts)
+        text += fmt::format("file {}\nduration {}us\n", name.toStdString(),
+                            microseconds(frames.end) - microseconds(frames.first));
+    writeWholeFile(list.path, QByteArray::fromStdString(text));
+    const UnfinishedFile joined(folder, container);
+    // Without -xerror: after a part of one or two frames, ffmpeg must be free to nudge a decoding time.
+    QStringList arguments{"-f", "concat", "-i", list.name,
+                          "-c", "copy",   "-r", QString::fromStdString(rate.text())};
+    if (container == "mp4" || container == "mov") arguments << "-movflags" << "+faststart";
+    const std::string complaint = Ffmpeg(folder, arguments << joined.name, job.stopToken()).complaint();
+    if (!complaint.empty()) throw ffmpegFailure(folder, complaint);
+    std::filesystem::rename(QFileInfo(joined.path).filesystemFilePath(),
+                            QFileInfo(path).filesystemFilePath());
+}
+
+PartEncoder::PartEncoder(const Job& job, Video video, QString folder, int frames,
+                         std::function<void(const QString&)> keep)
+    : job_(job),
+      video_(std::move(video)),
+      frames_(frames),
+      stopWithJob_(job.stopToken(), [this] { stop_.request_stop(); }),
+      done_(std::async(std::launch::async, [this, folder = std::move(folder), keep = std::move(keep)] {
+          const auto wakeTheJob = qScopeGuard([&] { stop_.request_stop(); });
+          encode(folder, keep);
+      })) {}
+
+PartEncoder::~PartEncoder() {
+    if (added_ < frames_) stop_.request_stop();
+}
+
+void PartEncoder::add(std::shared_future<FramePixels> frame) {
+    // Enough to keep ffmpeg busy while the devices iterate a strip.
+    constexpr std::size_t mostPixelsWaiting = std::size_t{1} << 25U;
+    const std::size_t room = std::clamp<std::size_t>(mostPixelsWaiting / video_.size.area(), 1, 16);
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, stop_.get_token(), [&] { return waiting_.size() < room; });
+    waiting_.push_back(std::move(frame));
+    lock.unlock();
+    changed_.notify_all();
+    if (++added_ < frames_ && stop_.stop_requested()) finish();
+}
+
+void PartEncoder::finish() {
+    if (done_.valid()) done_.get();
+}
+
+std::shared_future<FramePixels> PartEncoder::next() {
+    std::unique_lock lock(mutex_);
+    if (!changed_.wait(lock, stop_.get_token(), [&] { return !waiting_.empty(); })) throw Cancelled();
+    std::shared_future<FramePixels> frame = std::move(waiting_.front());
+    waiting_.pop_front();
+    changed_.notify_all();
+    return frame;
+}
+
+void PartEncoder::encode(const QString& folder, const std::function<void(const QString&)>& keep) {
+    const UnfinishedFile part(folder, "mp4");
+    Ffmpeg ffmpeg(folder, encoderArguments(video_, part.name), stop_.get_token());
+    int fed = 0;
+    for (; fed < frames_; ++fed) {
+        const FramePixels frame = next().get();
+        const HostSpan span = job_.traceHost("encoding");
+        if (!ffmpeg.feed(*frame)) break;
     }
-    std::filesystem::rename(QFileInfo(unfinished).filesystemFilePath(), QFileInfo(path).filesystemFilePath());
+    const HostSpan span = job_.traceHost("encoding");
+    const std::string complaint = ffmpeg.complaint();
+    if (!complaint.empty() || fed < frames_)
+        throw ffmpegFailure(folder, complaint.empty() ? "it stopped reading frames" : complaint);
+    keep(part.path);
 }
 
 }  // namespace mandelscope

@@ -1,28 +1,63 @@
 #pragma once
 
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <future>
+#include <mutex>
+
+#include <QStringList>
+
 #include "app/export/film_folder.hpp"
+#include "core/fractal/film/film_camera.hpp"
 
 namespace mandelscope {
 
-/// The frames from `first` up to, and without, `end`.
-struct FrameRange {
-    int first = 0;
-    int end = 0;
-
-    [[nodiscard]] int count() const { return end - first; }
-};
-
 /// Whether the extension is one of a video.
 bool isVideoPath(const QString& path);
-/// Empty if it is not installed.
-QString ffmpegPath();
 
-/// Tries the encoder, so call it before any frame is rendered. Throws InputError for what it cannot take or
-/// players cannot show, and std::runtime_error without ffmpeg.
-void checkVideo(const QString& path, Size size, double framesPerSecond);
+struct Video {
+    QString path;  ///< Its extension names the container, and with that the codec.
+    Size size;
+    FrameRate rate;
 
-/// Joins the frames with ffmpeg. The video appears whole or not at all.
-void encodeVideo(Job& job, const FilmFolder& folder, FrameRange frames, double framesPerSecond,
-                 const QString& path);
+    /// Tries the encoder, so call it before any frame is rendered. Throws InputError for what it cannot take
+    /// or players cannot show, and std::runtime_error without ffmpeg.
+    void check() const;
+    /// Joins parts, which are files in `folder`, without encoding them again. The video appears whole or not
+    /// at all.
+    void join(const Job& job, const QString& folder, const std::vector<VideoPart>& parts) const;
+};
+
+/// Pipes some frames to an ffmpeg of their own, on a thread of its own. For the job's thread.
+class PartEncoder {
+public:
+    /// It writes a temporary file in `folder`. `keep` gets that on the encoder's thread, once it is whole.
+    PartEncoder(const Job& job, Video video, QString folder, int frames,
+                std::function<void(const QString&)> keep);
+    PartEncoder(const PartEncoder&) = delete;
+    PartEncoder& operator=(const PartEncoder&) = delete;
+    /// A part that has all its frames is finished, unless the job was stopped. Any other is dropped.
+    ~PartEncoder();
+
+    /// Waits while ffmpeg is far behind. Both throw what went wrong on the encoder's thread.
+    void add(std::shared_future<FramePixels> frame);
+    void finish();
+
+private:
+    void encode(const QString& folder, const std::function<void(const QString&)>& keep);
+    std::shared_future<FramePixels> next();
+
+    const Job& job_;
+    Video video_;
+    int frames_;
+    int added_ = 0;
+    std::stop_source stop_;
+    std::stop_callback<std::function<void()>> stopWithJob_;
+    std::mutex mutex_;
+    std::condition_variable_any changed_;
+    std::deque<std::shared_future<FramePixels>> waiting_;
+    std::future<void> done_;
+};
 
 }  // namespace mandelscope

@@ -115,6 +115,10 @@ Place readOwnFormat(const toml::table& file) {
 
 }  // namespace
 
+Place ownPlaceIn(const toml::table& table) {
+    return readOwnFormat(table);
+}
+
 std::string tomlString(std::string_view text) {
     std::ostringstream out;
     const toml::value<std::string> value{std::string(text)};

@@ -41,6 +41,9 @@ bool holdsLook(const toml::table& file);
 Look lookIn(const toml::table& file);
 std::string lookSections(const Look& look);
 
+/// From a table with the sections of a location.
+Place ownPlaceIn(const toml::table& table);
+
 bool isFraktaler3(const toml::table& file);
 Place readFraktaler3(const toml::table& file);
 

@@ -21,6 +21,8 @@ ExportDialog::ExportDialog(Workspace& workspace, const QString& fileName, const 
       bridge_(new Bridge(workspace.engine(), "export " + fileName.toStdString(), Priority::Background, this)),
       choices_(new QWidget),
       form_(new QFormLayout(choices_)),
+      row_(new QHBoxLayout(this)),
+      column_(new QVBoxLayout),
       size_(new ExportSize(workspace)),
       sampling_(new QComboBox),
       overlay_(new QCheckBox(tr("Show which &device drew each tile"))),
@@ -47,13 +49,18 @@ ExportDialog::ExportDialog(Workspace& workspace, const QString& fileName, const 
     buttons->addButton(export_, QDialogButtonBox::ActionRole);
     export_->setObjectName("export");
     status_->setObjectName("status");
-    auto* column = new QVBoxLayout(this);
-    column->setSizeConstraint(QLayout::SetFixedSize);
-    for (QWidget* part : QWidgetList{choices_, new JobBar(*bridge_), status_, buttons})
-        column->addWidget(part);
+    row_->setSizeConstraint(QLayout::SetFixedSize);
+    row_->addLayout(column_);
+    column_->addWidget(choices_);
+    column_->addStretch();
+    for (QWidget* part : QWidgetList{new JobBar(*bridge_), status_, buttons}) column_->addWidget(part);
     export_->setDefault(true);
 
     connect(browseButton, &QPushButton::clicked, this, [this, filters] { browse(filters); });
+    connect(size_, &ExportSize::changed, this, &ExportDialog::choicesChanged);
+    connect(sampling_, &QComboBox::currentIndexChanged, this, &ExportDialog::choicesChanged);
+    connect(overlay_, &QCheckBox::toggled, this, &ExportDialog::choicesChanged);
+    connect(path_, &QLineEdit::textChanged, this, &ExportDialog::choicesChanged);
     connect(export_, &QPushButton::clicked, this, &ExportDialog::start);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::hide);
     connect(bridge_, &Bridge::progressed, this, &ExportDialog::showTimeLeft);
@@ -95,6 +102,20 @@ Sampling ExportDialog::chosenSampling() const {
     return {.grid = chosen.x(), .jittered = chosen.y() > 0 ? chosen.y() : workspace_.samples()};
 }
 
+void ExportDialog::chooseSampling(Sampling sampling) {
+    sampling_->setCurrentIndex(sampling_->findData(QPoint(sampling.grid, sampling.jittered)));
+}
+
+void ExportDialog::addSide(QWidget* side) {
+    row_->insertWidget(0, side);
+    row_->insertSpacing(1, fontMetrics().height());
+}
+
+void ExportDialog::addFootnote(QWidget* note) {
+    column_->insertSpacing(1, fontMetrics().height() / 2);
+    column_->insertWidget(2, note);
+}
+
 void ExportDialog::allowSampling(bool allowed) {
     sampling_->setEnabled(allowed);
 }
@@ -125,7 +146,8 @@ void ExportDialog::addRow(const QString& label, QWidget* field) {
 void ExportDialog::showEvent(QShowEvent* event) {
     if (!testAttribute(Qt::WA_Moved)) {
         const QRect window = parentWidget()->geometry();
-        move(window.right() - width() - 16, std::max(window.top(), window.bottom() - height() - 120));
+        move(std::max(window.left(), window.right() - width() - 16),
+             std::max(window.top(), window.bottom() - height() - 120));
     }
     QDialog::showEvent(event);
 }
@@ -149,12 +171,17 @@ QString ExportDialog::questionIfExists(const QString& path) {
     return QFileInfo(path).isFile() ? tr("'%1' already exists. Replace it?").arg(path) : QString();
 }
 
-void ExportDialog::start() {
-    size_->refresh();
+Poster ExportDialog::chosenPoster() const {
     Poster poster{workspace_.navigator().scene(), size_->chosen(), chosenSampling(), overlay_->isChecked(),
                   workspace_.settings()};
     // The other strategies are there to be looked at.
     if (!poster.overlay) poster.settings.strategy = Strategy::Adaptive;
+    return poster;
+}
+
+void ExportDialog::start() {
+    size_->refresh();
+    const Poster poster = chosenPoster();
     const QString typed = path_->text();
     const QString path = typed.startsWith("~/") ? QDir::homePath() + typed.mid(1) : typed;
     const Task task = taskFor(poster, path);

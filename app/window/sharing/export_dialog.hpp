@@ -8,6 +8,7 @@
 #include "app/window/sharing/export_size.hpp"
 #include "core/fractal/plan/poster.hpp"
 
+class QBoxLayout;
 class QCheckBox;
 class QComboBox;
 class QFormLayout;
@@ -21,6 +22,10 @@ namespace mandelscope {
 /// in the background, even with the dialog closed.
 class ExportDialog : public QDialog {
     Q_OBJECT
+
+signals:
+    /// The size, the anti-aliasing, the overlay or the destination.
+    void choicesChanged();
 
 protected:
     /// Both parts run off the GUI thread, and capture values only.
@@ -36,6 +41,10 @@ protected:
     [[nodiscard]] virtual Task taskFor(const Poster& poster, const QString& path) const = 0;
     /// Adds a row above the destination.
     void addRow(const QString& label, QWidget* field);
+    /// These go to the left of the choices, and under them.
+    void addSide(QWidget* side);
+    void addFootnote(QWidget* note);
+    void chooseSampling(Sampling sampling);
     void allowOverlay(bool allowed);
     void allowSampling(bool allowed);
     void showEvent(QShowEvent* event) override;
@@ -43,6 +52,8 @@ protected:
     [[nodiscard]] Workspace& workspace() const { return workspace_; }
     [[nodiscard]] ExportSize& exportSize() const { return *size_; }
     [[nodiscard]] QLineEdit& destination() const { return *path_; }
+    /// The window's scene, with the choices.
+    [[nodiscard]] Poster chosenPoster() const;
     static QString questionIfExists(const QString& path);
 
 private:
@@ -57,6 +68,8 @@ private:
     Bridge* bridge_;
     QWidget* choices_;
     QFormLayout* form_;
+    QBoxLayout* row_;
+    QBoxLayout* column_;
     ExportSize* size_;
     QComboBox* sampling_;
     QCheckBox* overlay_;

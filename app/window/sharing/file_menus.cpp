@@ -11,6 +11,7 @@
 
 #include "app/canvas/canvas.hpp"
 #include "app/files/images/image_formats.hpp"
+#include "app/files/locations/film_file.hpp"
 #include "app/files/locations/palette_file.hpp"
 #include "app/panels/colours/colour_import.hpp"
 #include "app/widgets/images.hpp"
@@ -63,8 +64,7 @@ void FileMenus::addFileMenu() {
     file->addSeparator();
     window_.addCommand(file, tr("Export &image…"), {"Ctrl+E"}, [this] { showDialog<ImageDialog>(); })
         ->setObjectName("export image");
-    window_
-        .addCommand(file, tr("Export zoom &film…"), {"Ctrl+Shift+E"}, [this] { showDialog<FilmDialog>(); })
+    window_.addCommand(file, tr("Export &film…"), {"Ctrl+Shift+E"}, [this] { showDialog<FilmDialog>(); })
         ->setObjectName("export film");
     file->addSeparator();
     window_.addCommand(file, tr("&Quit"), {"Ctrl+Q"}, [this] { window_.close(); });
@@ -124,10 +124,10 @@ QFileDialog* FileMenus::fileDialog(const QString& title, const QStringList& filt
 }
 
 void FileMenus::askToOpen() {
-    QFileDialog* dialog =
-        fileDialog(tr("Open"), {tr("Locations, looks and palettes (*.toml *.kfr *.xpf *.par *.fdn %1 %2)")
-                                    .arg(imagePatterns(), palettePatterns),
-                                tr("All files (*)")});
+    QFileDialog* dialog = fileDialog(
+        tr("Open"), {tr("Locations, looks, palettes and films (*.toml *.kfr *.xpf *.par *.fdn %1 %2)")
+                         .arg(imagePatterns(), palettePatterns),
+                     tr("All files (*)")});
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this, &FileMenus::open);
     dialog->open();
@@ -146,6 +146,12 @@ void FileMenus::askToSave() {
 }
 
 void FileMenus::open(const QString& path) {
+    if (path.endsWith(filmExtension, Qt::CaseInsensitive)) {
+        showDialog<FilmDialog>();
+        window_.findChild<FilmDialog*>()->openFilm(path);
+        remember(path);
+        return;
+    }
     if (isPaletteFile(path) || isLookFile(path)) {
         openColours(workspace_, path, &window_, [this, path] { remember(path); });
         return;

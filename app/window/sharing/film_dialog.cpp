@@ -1,88 +1,274 @@
 #include "app/window/sharing/film_dialog.hpp"
 
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QSpinBox>
 
-#include "app/export/film_export.hpp"
+#include "app/files/locations/film_file.hpp"
+#include "app/files/output_file.hpp"
+#include "app/panels/colours/tool_button.hpp"
 #include "app/widgets/text.hpp"
+#include "app/widgets/theme.hpp"
+#include "app/window/film/film_preview.hpp"
+#include "app/window/film/key_table.hpp"
 
 namespace mandelscope {
-namespace {
-
-double doublingsTo(const View& view) {
-    return std::max(0.0, View().log2Span() - view.log2Span());
-}
-
-}  // namespace
 
 FilmDialog::FilmDialog(Workspace& workspace, QWidget* parent)
     : ExportDialog(
           workspace, "mandelscope.mp4",
           {tr("MP4 video (*.mp4)"), tr("WebM video (*.webm)"), tr("A folder of numbered PNG frames (*)")},
           parent),
-      seconds_(new QSpinBox),
-      framesPerSecond_(new QSpinBox),
-      summary_(mutedLabel()) {
-    setWindowTitle(tr("Export zoom film"));
+      preview_(new FilmPreview(workspace.engine())),
+      keys_(new KeyTable(workspace)),
+      rate_(new QComboBox),
+      blur_(new QSpinBox),
+      method_(comboOf(filmMethodNames)),
+      strips_(new QCheckBox(tr("&Keep the map, for other colours or times"))),
+      summary_(bodyLabel()) {
+    setWindowTitle(tr("Export film"));
     exportSize().choosePreset({1920, 1080});
-    seconds_->setObjectName("seconds");
-    seconds_->setRange(1, 4000);
-    seconds_->setSuffix(" s");
-    framesPerSecond_->setObjectName("fps");
-    framesPerSecond_->setRange(1, 240);
-    framesPerSecond_->setValue(30);
-    framesPerSecond_->setSuffix(tr(" frames a second"));
-    addRow(tr("&Length"), seconds_);
-    addRow(tr("&Rate"), framesPerSecond_);
-    addRow({}, summary_);
-    connect(seconds_, &QSpinBox::valueChanged, this, [this] { lengthWasChosen_ = true; });
-    for (QSpinBox* box : {seconds_, framesPerSecond_})
-        connect(box, &QSpinBox::valueChanged, this, &FilmDialog::describe);
-    connect(&exportSize(), &ExportSize::changed, this, &FilmDialog::describe);
+    chooseSampling({.jittered = 4});
+    addOptions();
+    addFileButtons();
+    auto* director = new QWidget;
+    auto* column = new QVBoxLayout(director);
+    column->setContentsMargins({});
+    column->addWidget(preview_);
+    column->addWidget(keys_);
+    addSide(director);
+
+    refreshSoon_.setSingleShot(true);
+    refreshSoon_.setInterval(150);
+    const auto soon = [this] { refreshSoon_.start(); };
+    connect(&refreshSoon_, &QTimer::timeout, this, &FilmDialog::refresh);
+    connect(this, &ExportDialog::choicesChanged, this, soon);
+    connect(rate_, &QComboBox::currentTextChanged, this, soon);
+    connect(blur_, &QSpinBox::valueChanged, this, soon);
+    connect(method_, &QComboBox::currentIndexChanged, this, soon);
+    connect(strips_, &QCheckBox::toggled, this, soon);
+    connect(&workspace.navigator(), &Navigator::changed, this, [this] {
+        if (followsWindow_) refreshSoon_.start();
+    });
+    connect(keys_, &KeyTable::edited, this, [this](bool onlyTravel) {
+        lengthWasChosen_ = true;
+        followsWindow_ = followsWindow_ && onlyTravel;
+        refresh();
+    });
+    connect(keys_, &KeyTable::selected, preview_, &FilmPreview::goToKey);
+    connect(preview_, &FilmPreview::forecast, this, &FilmDialog::describe);
+    connect(preview_, &FilmPreview::failed, this, &FilmDialog::complain);
+    startAfresh();
+}
+
+void FilmDialog::addOptions() {
+    rate_->setObjectName("fps");
+    rate_->setEditable(true);
+    rate_->setInsertPolicy(QComboBox::NoInsert);
+    rate_->addItems({"24000/1001", "24", "25", "30000/1001", "30", "50", "60000/1001", "60"});
+    rate_->setCurrentIndex(rate_->findText("30"));
+    blur_->setObjectName("blur");
+    blur_->setRange(0, 100);
+    blur_->setSingleStep(25);
+    blur_->setSpecialValueText(tr("None"));
+    blur_->setSuffix(tr(" % of a frame's time"));
+    method_->setObjectName("method");
+    strips_->setObjectName("strips");
+    strips_->setToolTip(tr("As EXR strips, in a folder named map-strips beside the film"));
+    summary_->setObjectName("forecast");
+    summary_->setAlignment(Qt::AlignTop);
+    summary_->setFixedHeight(5 * fontMetrics().lineSpacing());
+    addRow(tr("&Frames a second"), rate_);
+    addRow(tr("Motion b&lur"), blur_);
+    addRow(tr("&Method"), method_);
+    addRow({}, strips_);
+    addFootnote(summary_);
+}
+
+void FilmDialog::addFileButtons() {
+    addToolButton(keys_->buttons(), tr("&New"), tr("Start again with a zoom to what the window shows"),
+                  [this] { startAfresh(); });
+    addToolButton(keys_->buttons(), tr("&Open…"), tr("Open a film's file"), [this] { askForFile(false); });
+    addToolButton(keys_->buttons(), tr("Sa&ve…"), tr("Save the keys as a film's file"),
+                  [this] { askForFile(true); });
+}
+
+void FilmDialog::askForFile(bool saving) {
+    auto* dialog = new QFileDialog(this, saving ? tr("Save film") : tr("Open film"), filmPath_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setNameFilters({tr("Films (*%1)").arg(filmExtension), tr("All files (*)")});
+    dialog->setDefaultSuffix(filmExtension.mid(1));
+    dialog->setAcceptMode(saving ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
+    connect(dialog, &QFileDialog::fileSelected, this, saving ? &FilmDialog::saveFilm : &FilmDialog::openFilm);
+    dialog->open();
+}
+
+void FilmDialog::openFilm(const QString& path) {
+    workspace().files().enqueue(
+        this, [path, size = exportSize().chosen()] { return readFilm(path, size); },
+        [this, path](const FilmScript& film) {
+            FilmScript agreed = film;
+            QStringList code;
+            for (FilmKey& key : agreed.keys) {
+                if (const std::optional<OwnCode>& own = key.scene.view.formula().own)
+                    code << qString(visibleCode(own->text));
+                key.scene.view = approved(key.scene.view);
+            }
+            if (code.isEmpty()) return direct(agreed, path);
+            code.removeDuplicates();
+            auto* box = new QMessageBox(
+                QMessageBox::Warning, windowTitle(),
+                tr("This film holds a formula as code, which you can read under Details. Run it?"),
+                QMessageBox::Cancel, this);
+            box->setAttribute(Qt::WA_DeleteOnClose);
+            box->setDetailedText(code.join("\n\n"));
+            connect(box->addButton(tr("&Run"), QMessageBox::AcceptRole), &QPushButton::clicked, this,
+                    [this, agreed, path] { direct(agreed, path); });
+            box->setDefaultButton(QMessageBox::Cancel);
+            box->open();
+        },
+        [this](const QString& message) {
+            refreshSoon_.stop();
+            workspace().notify({message, true});
+            complain(message);
+        });
+}
+
+void FilmDialog::direct(const FilmScript& film, const QString& path) {
+    followsWindow_ = false;
+    filmPath_ = path;
+    filmName_ = film.name;
+    keys_->setKeys(film.keys);
+    rate_->setCurrentText(qString(film.rate.text()));
+    blur_->setValue(static_cast<int>(std::lround(100 * film.shutter)));
+    for (const std::string& note : film.notes) workspace().notify({qString(note)});
+    refresh();
+}
+
+void FilmDialog::saveFilm(const QString& path) {
+    try {
+        checkKeys(keys_->keys());
+        workspace().files().enqueue(
+            this,
+            [path, film = script()] { writeWholeFile(path, QByteArray::fromStdString(filmText(film))); },
+            [this, path] {
+                filmPath_ = path;
+                workspace().notify({tr("Saved '%1'.").arg(path)});
+            },
+            [this](const QString& message) { complain(message); });
+    } catch (const InputError& error) {
+        complain(QString::fromUtf8(error.what()));
+    }
+}
+
+void FilmDialog::startAfresh() {
+    followsWindow_ = true;
+    lengthWasChosen_ = false;
+    filmName_.clear();
+    refresh();
 }
 
 void FilmDialog::showEvent(QShowEvent* event) {
-    if (!lengthWasChosen_) {
-        const QSignalBlocker quiet(seconds_);
-        seconds_->setValue(3 + static_cast<int>(doublingsTo(workspace().navigator().view()) / 1.5));
-    }
-    describe();
     ExportDialog::showEvent(event);
+    refresh();
 }
 
-void FilmDialog::describe() {
-    constexpr double bytesPerPixel = 1.3;  // Typical of a detailed picture as PNG.
-    const View& view = workspace().navigator().view();
-    const int frames = seconds_->value() * framesPerSecond_->value();
-    summary_->setText(
-        tr("%L1 frames from the whole set to a span of %2, doubling %L3 times a second. A name without an "
-           "extension makes a folder of PNG frames; a video needs them too until it is encoded. They take "
-           "about %4. To resume, export the same film again.")
-            .arg(frames)
-            .arg(qString(view.shortSpan()))
-            .arg(doublingsTo(view) / seconds_->value(), 0, 'f', 1)
-            .arg(siText(bytesPerPixel * frames * static_cast<double>(exportSize().chosen().area()), "B")));
+FilmScript FilmDialog::script() const {
+    return {keys_->keys(), filmName_, FrameRate::parse(rate_->currentText().toStdString()),
+            blur_->value() / 100.0};
+}
+
+FilmExport FilmDialog::orderFor(const Poster& poster, const QString& path) const {
+    const FilmScript film = script();
+    checkKeys(film.keys);
+    FilmExport order{.film = film.filmLike(poster),
+                     .name = film.name,
+                     .path = path,
+                     .rate = film.rate,
+                     .method = filmMethodNames.at(static_cast<std::size_t>(method_->currentIndex())).value,
+                     .replace = true};
+    if (followsWindow_) order.film = Film::zoomTo(poster, order.film.frames);
+    order.film.shutter = film.shutter;
+    if (strips_->isChecked() && strips_->isEnabled())
+        order.strips = QFileInfo(path).dir().filePath("map-strips");
+    return order;
+}
+
+void FilmDialog::refresh() {
+    refreshSoon_.stop();
+    const Poster poster = chosenPoster();
+    strips_->setEnabled(method_->currentText() != qString(nameOf(filmMethodNames, FilmMethod::Frames)));
+    if (followsWindow_) {
+        Film zoom = Film::zoomTo(poster, 1);
+        zoom.keys.front().name = tr("The whole set").toStdString();
+        zoom.keys.back().name = tr("What the window shows").toStdString();
+        zoom.keys.back().travel =
+            lengthWasChosen_ ? keys_->keys().back().travel : KeyTable::secondsFor(zoom.lengthOf(0));
+        // Making the table anew would take the focus from a field that is being edited.
+        if (filmText({zoom.keys}) != filmText({keys_->keys()})) keys_->setKeys(zoom.keys);
+    }
+    if (!isVisible()) return;
+    try {
+        preview_->setFilm(orderFor(poster, destination().text()), Film{keys_->keys()}.seconds());
+        summary_->setPalette({});
+        summary_->setText(tr("Working out how long it will take…"));
+    } catch (const InputError& error) {
+        complain(QString::fromUtf8(error.what()));
+    }
+}
+
+void FilmDialog::describe(const FilmForecast& forecast) {
+    const bool map = forecast.method == FilmMethod::Map;
+    QString text =
+        (map ? tr("%L1 frames, assembled from a map.") : tr("%L1 frames, each iterated by itself."))
+            .arg(forecast.frames);
+    text += ' ' + tr("Expect about %1 and %2.")
+                      .arg(durationText(std::max<Duration>(forecast.time, std::chrono::seconds(1))),
+                           siText(forecast.bytes, "B"));
+    if (forecast.stripBytes > 0)
+        text += ' ' + tr("The map takes %1 more.").arg(siText(forecast.stripBytes, "B"));
+    summary_->setPalette({});
+    summary_->setText(text + ' ' + tr("If it is cut short, export it again to resume."));
+}
+
+void FilmDialog::complain(const QString& message) {
+    QPalette red;
+    red.setColor(QPalette::WindowText, badColour());
+    summary_->setPalette(red);
+    summary_->setText(message);
 }
 
 ExportDialog::Task FilmDialog::taskFor(const Poster& poster, const QString& path) const {
-    const FilmExport order{.film = {poster, seconds_->value() * framesPerSecond_->value()},
-                           .path = path,
-                           .framesPerSecond = static_cast<double>(framesPerSecond_->value()),
-                           .replace = true};
-    return {
-        .question =
-            [order] {
-                order.check();
-                if (!FilmFolder::holdsAnotherFilm(order.framesPath(), order.film))
-                    return questionIfExists(order.path);
-                return (tr("'%1' holds the frames of another film. Replace them?").arg(order.framesPath()) +
-                        "\n\n" + questionIfExists(order.path))
-                    .trimmed();
-            },
-        .run =
-            [order](Job& job) {
-                const int kept = exportFilm(job, order).kept;
-                return kept > 0 ? tr("%L1 frames were kept from an earlier attempt.").arg(kept) : QString();
-            }};
+    FilmExport order;
+    try {
+        order = orderFor(poster, path);
+    } catch (const InputError& error) {
+        return {.question = [error]() -> QString { throw InputError(error); }};
+    }
+    return {.question =
+                [order] {
+                    order.check();
+                    const std::string obstacle =
+                        FilmFolder(order.framesPath(), order.film, order.wantedMethod()).obstacle();
+                    if (obstacle.empty()) return questionIfExists(order.path);
+                    return (tr("'%1' %2. Delete what is there?").arg(order.framesPath(), qString(obstacle)) +
+                            "\n\n" + questionIfExists(order.path))
+                        .trimmed();
+                },
+            .run =
+                [order](Job& job) {
+                    std::string firstNote;
+                    const int kept = exportFilm(job, order, [&](const std::string& note) {
+                                         if (firstNote.empty()) firstNote = note;
+                                     }).kept;
+                    QStringList notes;
+                    if (kept > 0) notes << tr("%L1 frames were kept from an earlier attempt.").arg(kept);
+                    if (!firstNote.empty()) notes << tr("Note: %1.").arg(qString(firstNote));
+                    return notes.join(' ');
+                }};
 }
 
 }  // namespace mandelscope

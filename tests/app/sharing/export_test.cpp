@@ -5,11 +5,9 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QProcess>
 #include <QTemporaryDir>
 #include <QtEndian>
 
-#include "app/export/film_export.hpp"
 #include "app/export/picture_export.hpp"
 #include "app/files/locations/location_file.hpp"
 #include "tests/app/sharing/samples.hpp"
@@ -161,76 +159,6 @@ TEST_F(Export, AFullDiskOrACancelKeepsTheFileThatWasThere) {
                                             HasSubstr("a.png': " + std::generic_category().message(EFBIG))));
     EXPECT_EQ(contentsOf(path("a.png")), "earlier");
     EXPECT_EQ(files(), QStringList("a.png"));
-}
-
-TEST_F(Export, RangesUnderGnuParallelAndAResumedRunEqualAWholeRun) {
-    const QString film =
-        "zoom --re -0.7436438870371587047521915061147707 --im 0.131825904205311970493132056385139 "
-        "--span 1e-20 --frames 9 --size 48x32 --precision float --json ";
-    EXPECT_EQ(succeed(film + "-o @whole")["rendered"], 9);
-    // A folder each, as on machines that share no disk.
-    const QStringList command =
-        QStringList{"--will-cite", "-j2", "--quote", MANDELSCOPE_PROGRAM} +
-        film.split(' ', Qt::SkipEmptyParts) +
-        QStringList{"--range", "{}", "-o", path("part{#}"), ":::", "0:3", "3:6", "6:9"};
-    QProcess parallel;
-    parallel.start("parallel", command);
-    ASSERT_TRUE(parallel.waitForFinished(400'000));
-    ASSERT_EQ(parallel.exitCode(), 0) << parallel.readAllStandardError().toStdString();
-    const auto frame = [&](const QString& folder, int number) {
-        return path(folder + "/frame-00000%1.png").arg(number);
-    };
-    for (int number = 0; number < 9; ++number)
-        EXPECT_TRUE(contentsOf(frame(QString("part%1").arg(1 + number / 3), number)) ==
-                    contentsOf(frame("whole", number)))
-            << number;
-    EXPECT_EQ(readPlace(frame("whole", 0)).scene.view.span(), View().span());
-    EXPECT_EQ(readPlace(frame("whole", 8)).scene.view.span(), "1e-20");
-
-    QFile::resize(frame("part2", 4), QFileInfo(frame("part2", 4)).size() - 100);
-    EXPECT_EQ(succeed(film + "-o @part2")["kept"], 2);
-    for (const QString& name : files("whole"))
-        EXPECT_TRUE(contentsOf(path("part2/" + name)) == contentsOf(path("whole/" + name)));
-
-    EXPECT_THAT(run("zoom --frames 2 --size 48x32 -o @whole").errors, HasSubstr("another film"));
-    EXPECT_EQ(run("zoom --frames 2 --size 48x32 -o @whole --overwrite").status, 0);
-    EXPECT_EQ(files("whole").size(), 3);
-}
-
-TEST_F(Export, AVideoGoesThroughFfmpegUnderAnyName) {
-    EXPECT_EQ(succeed("zoom --span 0.1 --frames 5 --size 64x48 --json -o @-a:b;%d$(c).mp4")["rendered"], 5);
-    ASSERT_EQ(files(), QStringList("-a:b;%d$(c).mp4"));
-    QProcess probe;
-    probe.start("ffprobe", {"-v", "error", "-show_entries", "stream=width,nb_frames", "-of", "csv=p=0",
-                            path(files().front())});
-    ASSERT_TRUE(probe.waitForFinished(100'000));
-    EXPECT_EQ(probe.readAll().trimmed(), "64,5");
-
-    const QString film = "zoom --span 0.1 --frames 4 --size 64x48 --json --range ";
-    EXPECT_EQ(succeed(film + "0:2 -o @part.mp4.frames")["rendered"], 2);
-    EXPECT_EQ(succeed(film + "2:4 -o @part.mp4")["rendered"], 2);
-    EXPECT_EQ(succeed(film + "0:4 -o @part.mp4")["kept"], 4);
-
-    const ProgramResult without =
-        runProgram({"zoom", "--frames", "2", "-o", path("b.mp4")}, {{"PATH", path("none")}});
-    EXPECT_EQ(without.status, 1);
-    EXPECT_THAT(without.errors, HasSubstr("needs ffmpeg"));
-}
-
-TEST_F(Export, AFilmsColoursGlideAndEndOnThoseOfThePlace) {
-    Film film{{{View("-0.743643887037158", "0.131825904205312", "1e-8")}, {64, 48}}, 600};
-    film.last.scene.range = ColourRange{700, 300, 0.3};
-    const FilmPlan plan = Engine(testEngineOptions()).await([&](Job& job) { return planFilm(job, film); });
-    EXPECT_EQ(plan.at(1).range.fittedPosition(900), film.last.scene.range->fittedPosition(900));
-    for (int frame = 1; frame < film.frames; ++frame) {
-        const Resolved before = plan.at(film.progressOf(frame - 1));
-        const Resolved after = plan.at(film.progressOf(frame));
-        EXPECT_GE(after.limit, before.limit);
-        for (const double fraction : {0.1, 0.5, 0.9}) {
-            const double count = after.range.quantiles.at(fraction);
-            EXPECT_NEAR(after.range.fittedPosition(count), before.range.fittedPosition(count), 0.05) << frame;
-        }
-    }
 }
 
 }  // namespace

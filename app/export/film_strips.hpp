@@ -1,0 +1,37 @@
+#pragma once
+
+#include <future>
+
+#include <QDir>
+
+#include "core/fractal/film/film_camera.hpp"
+
+namespace mandelscope {
+
+/// Keeps a film's map as EXR files, laid out for zoomasm, and with them its first pass. The deepest key's map
+/// lies in the folder itself, and any others in folders below it. It refers to the job and the film.
+class StripFolder final : public KeptStrips {
+public:
+    /// Makes the folder. Throws InputError if it cannot.
+    StripFolder(const Job& job, const QString& path, const Film& film);
+
+    /// The one that a film through the same places has left here, whatever its looks and times; or a new one.
+    FilmPlan plan(Job& job, FilmOrbits& orbits) const;
+
+    std::optional<FieldTile> load(const StripName& strip, Channels channels) override;
+    /// The file is written while the devices go on.
+    void keep(const StripName& strip, FieldTile field, Grid<DeepPixel> colours) override;
+    /// Waits for that, and throws what went wrong.
+    void finish();
+
+private:
+    [[nodiscard]] QString pathOf(const StripName& strip) const;
+
+    const Job& job_;
+    QDir folder_;
+    const Film& film_;
+    QString beingWritten_;
+    std::future<void> writing_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <QDir>
+
+#include "app/files/frame_rate.hpp"
+#include "core/fractal/film/film.hpp"
+
+namespace mandelscope {
+
+inline constexpr QLatin1String filmExtension(".film.toml");
+
+/// What a film's file holds: all that is the same at any size.
+struct FilmScript {
+    std::vector<FilmKey> keys;
+    std::string name;
+    FrameRate rate;
+    double shutter = 0;
+    /// Those of the places that it names.
+    std::vector<std::string> notes;
+
+    /// With the size and the rest of `picture`, whose scene is not used.
+    [[nodiscard]] Film filmLike(const Poster& picture) const;
+};
+
+/// By its name, or else by what it holds. Not for the GUI thread.
+bool isFilmFile(const QString& path);
+
+// These throw InputError. Places of other programs are framed for `size`.
+
+/// Files that the text names are looked for in `folder`.
+FilmScript parseFilm(std::string_view text, const QDir& folder, Size size);
+FilmScript readFilm(const QString& path, Size size);
+
+/// It names no other files.
+std::string filmText(const FilmScript& script);
+
+}  // namespace mandelscope

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/fractal/plan/poster.hpp"
+
+namespace mandelscope {
+
+inline constexpr int mostFilmFrames = 1'000'000;
+inline constexpr std::size_t mostFilmKeys = 100;
+inline constexpr double longestFilmSeconds = 100'000;
+inline constexpr double mostFilmDegrees = 1e6;
+
+enum class Easing : std::uint8_t { Smooth, Linear, In, Out };
+
+inline constexpr std::array<Named<Easing>, 4> easingNames{{
+    {Easing::Smooth, "smooth", "Gathers speed, and comes gently to rest."},
+    {Easing::Linear, "linear", "At an even rate."},
+    {Easing::In, "in", "Gathers speed, and arrives at full speed."},
+    {Easing::Out, "out", "Sets off at full speed, and comes gently to rest."},
+}};
+
+enum class FilmMethod : std::uint8_t { Auto, Frames, Map };
+
+inline constexpr std::array<Named<FilmMethod>, 3> filmMethodNames{{
+    {FilmMethod::Auto, "auto", "Whichever is cheaper for this film."},
+    {FilmMethod::Frames, "frames", "Iterates every frame."},
+    {FilmMethod::Map, "map", "Iterates each octave once, as an exponential map, and assembles the frames."},
+}};
+
+/// A place that a film passes through.
+struct FilmKey {
+    Scene scene;
+    std::string name;
+    double rotation = 0;             ///< In degrees. Unlike the view's, it counts whole turns.
+    double travel = 0;               ///< Seconds from the key before; 0 is a cut.
+    double hold = 0;                 ///< Seconds spent here.
+    Easing easing = Easing::Smooth;  ///< Of the way here.
+};
+
+/// A point on the way from key number `leg` to the next.
+struct Moment {
+    std::size_t leg = 0;
+    double progress = 0;  ///< From 0 to 1, after easing.
+
+    bool operator==(const Moment&) const = default;
+};
+
+/// A look, and its share of a frame's light.
+struct Exposure {
+    Look look;
+    double share = 1;
+};
+
+/// A journey through key places, cut into frames. The first and the last show its very ends.
+struct Film {
+    std::vector<FilmKey> keys;
+    int frames = 0;
+    Size size{1920, 1080};
+    Sampling sampling;
+    double shutter = 0;  ///< Motion blur: the part of a frame's time that it shows.
+    bool overlay = false;
+    RenderSettings settings;
+    /// Made by `zoomTo`: its first key only stands for the whole set, and its time has no unit.
+    bool plainZoom = false;
+
+    /// From the whole set to a place, at an even rate.
+    static Film zoomTo(const Poster& last, int frames);
+
+    [[nodiscard]] double seconds() const { return arrivalAt(keys.size() - 1) + keys.back().hold; }
+    [[nodiscard]] double arrivalAt(std::size_t key) const;
+    [[nodiscard]] Moment momentAt(double seconds) const;
+    /// Fractions lie between frames.
+    [[nodiscard]] Moment momentOf(double frame) const;
+
+    [[nodiscard]] View viewAt(Moment moment) const;
+    /// The key that the picture is zooming into, or out of.
+    [[nodiscard]] std::size_t anchorAt(Moment moment) const;
+    /// How far a leg goes, in octaves of zoom or what changes the picture as much.
+    [[nodiscard]] double lengthOf(std::size_t leg) const;
+    /// Looks that differ only in their numbers glide into each other. Others dissolve, and give two.
+    [[nodiscard]] std::vector<Exposure> exposuresAt(Moment moment) const;
+    /// What motion blur does to this frame.
+    [[nodiscard]] Drift driftOf(int frame) const;
+};
+
+/// Otherwise only a cut leads from one to the other: they are of two formulas, or one is mirrored.
+bool canTravel(const View& from, const View& to);
+
+/// Throws InputError.
+void checkKeys(const std::vector<FilmKey>& keys);
+void checkLimits(const Film& film);
+
+/// The whole set, however the frame is shaped, and turned like `target`.
+View openingView(const View& target, Size size);
+
+}  // namespace mandelscope

@@ -1,0 +1,92 @@
+#include "app/files/locations/film_file.hpp"
+
+#include <QJsonArray>
+
+#include "app/files/shelves.hpp"
+#include "tests/app/films/film_command.hpp"
+
+namespace mandelscope {
+namespace {
+
+using testing::HasSubstr;
+using FilmFile = FilmCommand;
+
+constexpr const char* tourPath = MANDELSCOPE_TEST_DATA "/films/tour.film.toml";
+
+TEST_F(FilmFile, WhatAKeyLeavesOutStaysAndAllOfItIsWrittenBack) {
+    const FilmScript read = readFilm(tourPath, {160, 90});
+    const QByteArray windows = "\xEF\xBB\xBF" + contentsOf(tourPath).replace("\n", "\r\n");
+    for (const FilmScript& film :
+         {read, parseFilm(filmText(read), {}, {}), parseFilm(windows.toStdString(), {}, {160, 90})}) {
+        ASSERT_EQ(film.keys.size(), 3U);
+        EXPECT_EQ(film.name, "A short tour");
+        EXPECT_EQ(film.rate, (FrameRate{30000, 1001}));
+        EXPECT_EQ(film.filmLike({}).frames, 195);
+        EXPECT_EQ(film.keys[0].scene.view, View());
+        EXPECT_EQ(film.keys[1].name, "Seahorses");
+        EXPECT_EQ(film.keys[1].travel, 3.5);
+        EXPECT_EQ(film.keys[1].scene.look, findOnShelf(Shelf::Looks, "ink"));
+        EXPECT_EQ(film.keys[2].scene.look, findOnShelf(Shelf::Looks, "neon"));
+        EXPECT_EQ(film.keys[2].scene.view, View("-0.7453", "0.1127", "6.5e-3"));
+        EXPECT_EQ(film.keys[2].rotation, 450);
+        EXPECT_EQ(film.keys[2].travel, 1.5);
+        EXPECT_EQ(film.keys[2].easing, Easing::Linear);
+    }
+}
+
+TEST_F(FilmFile, NamesPlacesBesideItself) {
+    QFile::copy(samplePath("branch.kfr"), path("a b.kfr"));
+    writeTestFile(path("film.txt"), "fps = 12.5\n[[key]]\nplace = 'a b.kfr'\n[[key]]\ntime = 2\n");
+    const QJsonObject film = succeed("inspect @film.txt");
+    EXPECT_EQ(film["frames"], 25);
+    EXPECT_EQ(film["keys"].toArray().at(1)["re"].toString().toStdString(),
+              readPlace(path("a b.kfr")).scene.view.re());
+}
+
+TEST_F(FilmFile, AMistakeIsNamedWithItsKey) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"", "empty"},
+        {"[view]\nre = '0'", "[[key]]"},
+        {"[[key]]", "from 2 to 100 keys"},
+        {"[[key]]\n[[key]]", "key 2: time is missing"},
+        {"[[key]]\n[[key]]\ntime = 0", "longer than 0 s"},
+        {"[[key]]\nhold = 3\n[[key]]\ntime = 2", "key 2: time 2 must not be before 3"},
+        {"[[key]]\n[[key]]\ntime = 1e9", "100000"},
+        {"[[key]]\n[[key]]\ntime = nan", "key 2"},
+        {"[[key]]\nhold = -1\n[[key]]\ntime = 2", "key 1: its hold"},
+        {"[[key]]\n[[key]]\ntime = 2\nholds = 1", "key 2: line 4: 'holds'"},
+        {"[[key]]\n[[key]]\ntime = 2\neasing = 'bouncy'", "smooth, linear"},
+        {"[[key]]\nplace = 'lost.kfr'", "lost.kfr"},
+        {"[[key]]\nlook = 'plaid'", "Ink"},
+        {"[[key]]\n[key.view]\nre = 0.5", "line 3: view.re must be text"},
+        {"[[key]]\n[[key]]\ntime = 1\nview = {re = '0', im = '0', span = '3'}\nformula.steps = 'tricorn'",
+         "only a cut"},
+        {"motion_blur = 2\n[[key]]", "motion_blur"},
+        {"version = 9\n[[key]]", "newer"}};
+    for (const auto& mistake : cases) {
+        EXPECT_THAT([&] { parseFilm(mistake.first, QDir(path(".")), {16, 9}); },
+                    testing::ThrowsMessage<InputError>(HasSubstr(mistake.second)));
+    }
+}
+
+TEST_F(FilmFile, IsRenderedWithItsKeysAtTheirTimes) {
+    const QString zoom = QString("zoom %1 --size 64x36 --fps 4 --supersample 2 ").arg(tourPath);
+    EXPECT_EQ(succeed(zoom + "--method map -o @film")["rendered"], 26);
+    EXPECT_TRUE(contentsOf(frame("film", 0)) == contentsOf(frame("film", 1)));
+    const Scene held = readPlace(frame("film", 17)).scene;
+    EXPECT_EQ(held.view, View("-0.7453", "0.1127", "6.5e-3", 90));
+    for (const int number : {17, 25}) {
+        for (const QString options : {"--supersample 8 -o @fine.png ", "--supersample 2 -o @direct.png "})
+            ASSERT_EQ(run("render --size 64x36 " + options + frame("film", number)).status, 0);
+        const QImage fine(path("fine.png"));
+        EXPECT_LT(meanDifference(QImage(frame("film", number)), fine),
+                  meanDifference(QImage(path("direct.png")), fine));
+    }
+    EXPECT_EQ(succeed(zoom + "-o @film")["kept"], 26);
+    EXPECT_THAT(run(zoom + "--motion-blur 0.5 -o @film").errors, HasSubstr("another film"));
+    EXPECT_THAT(run(zoom + "--span 1 -o @other").errors, HasSubstr("its own places"));
+    EXPECT_THAT(run(QString("render ") + tourPath).errors, HasSubstr("give it to zoom"));
+}
+
+}  // namespace
+}  // namespace mandelscope
