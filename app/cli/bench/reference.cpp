@@ -102,8 +102,11 @@ void benchReference(const DeviceOptions& options, BenchReport& report) {
 
     const QTemporaryDir cache;
     Engine({.cpuParts = 1, .cacheFolder = cache.path().toStdString()}).await([&](Job& job) {
-        report.section("reference", "beside i at the greatest depth, 1e-100000");
-        const FrameSpec deepest{View("0", "1", "1e-100000").centredOn({0.3, 0.1}, {1, 1}), cusp.size,
+        report.section("reference", "0 + i at the greatest depth, 1e-100000");
+        report.add("time", prepare(job, {View("0", "1", "1e-100000"), cusp.size, mostIterations}, 1).seconds,
+                   "s");
+        report.section("reference", "a point beside it, with all its digits in use, at 1e-30000");
+        const FrameSpec deepest{View("0", "1", "1e-30000").centredOn({0.3, 0.1}, {1, 1}), cusp.size,
                                 mostIterations};
         const double first = prepare(job, deepest, 1).seconds;
         report.add("time, one run", first, "s");

@@ -94,7 +94,7 @@ bool Track::isEnoughFor(const Demand& demand) const {
     return hasReached(goalFor(demand));
 }
 
-void Track::advance() {
+[[gnu::flatten]] void Track::advance() {
     follower_->advance();
     const OrbitState& state = end.state = follower_->state();
     end.escaped = follower_->hasEscaped();
