@@ -139,7 +139,10 @@ INLINE int stepNarrow(Cohort* p, Reference reference, Track track, Frame frame) 
     const int start = p->n;
 
     do {
-        // Within a block, one test a step is enough: is z so large, or so small, that it needs attention?
+        // Counting the points from here lets each load have a constant offset.
+        Reference onward = reference;
+        onward.orbit += track.firstPoint + p->m + 1;
+        const Track rest = {.last = track.last - p->m - 1};
         realN growth = 1;
         intN growthExponent = 0;
         int steps = 0;
@@ -156,8 +159,9 @@ INLINE int stepNarrow(Cohort* p, Reference reference, Track track, Frame frame) 
         // A GPU does not look past a branch, so ask for each point some steps before it is needed.
         OrbitPoint ahead[LOOK_AHEAD];
 #pragma unroll
-        for (int i = 0; i < LOOK_AHEAD; ++i) ahead[i] = orbitPoint(reference, track, p->m + 1 + i);
+        for (int i = 0; i < LOOK_AHEAD; ++i) ahead[i] = orbitPoint(onward, rest, i);
 #endif
+        // Within a block, one test a step is enough: is z so large, or so small, that it needs attention?
 #pragma unroll
         for (int i = 0; i < BLOCK; ++i) {
             const Step step = stepAfter(p->n + i);
@@ -171,10 +175,9 @@ INLINE int stepNarrow(Cohort* p, Reference reference, Track track, Frame frame) 
 #endif
 #if WIDTH == 1
             Z = ahead[i % LOOK_AHEAD];
-            if (i + LOOK_AHEAD < BLOCK)
-                ahead[i % LOOK_AHEAD] = orbitPoint(reference, track, p->m + 1 + i + LOOK_AHEAD);
+            if (i + LOOK_AHEAD < BLOCK) ahead[i % LOOK_AHEAD] = orbitPoint(onward, rest, i + LOOK_AHEAD);
 #else
-            Z = orbitPoint(reference, track, p->m + 1 + i);
+            Z = orbitPoint(onward, rest, i);
 #endif
             z = plus(narrowPoint(Z), d);
             zNorm = norm(z);

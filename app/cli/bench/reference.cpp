@@ -105,8 +105,8 @@ void benchReference(const DeviceOptions& options, BenchReport& report) {
         report.section("reference", "0 + i at the greatest depth, 1e-100000");
         report.add("time", prepare(job, {View("0", "1", "1e-100000"), cusp.size, mostIterations}, 1).seconds,
                    "s");
-        report.section("reference", "a point beside it, with all its digits in use, at 1e-30000");
-        const FrameSpec deepest{View("0", "1", "1e-30000").centredOn({0.3, 0.1}, {1, 1}), cusp.size,
+        report.section("reference", "a point beside 0 - i, with all its digits in use, at 1e-30000");
+        const FrameSpec deepest{View("0", "-1", "1e-30000").centredOn({0.3, 0.1}, {1, 1}), cusp.size,
                                 mostIterations};
         const double first = prepare(job, deepest, 1).seconds;
         report.add("time, one run", first, "s");
