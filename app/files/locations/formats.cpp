@@ -44,7 +44,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 std::string lowerCase(std::string_view text) {
-    return QByteArray(text.data(), std::ssize(text)).toLower().toStdString();
+    return QByteArrayView(text).toByteArray().toLower().toStdString();
 }
 
 bool looksLikeToml(std::string_view text) {

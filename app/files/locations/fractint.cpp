@@ -43,7 +43,7 @@ std::vector<FractintEntry> fractintEntriesIn(std::string_view file) {
         const std::string_view before = trimmed(rest.substr(0, open));
         const std::string_view name = before.substr(before.find_last_of('\n') + 1);
         const std::size_t close = std::min(rest.size(), rest.find_first_of("{}", open + 1));
-        FractintEntry entry{QString::fromUtf8(name.data(), std::ssize(name)).toStdString()};
+        FractintEntry entry{QString::fromUtf8(QByteArrayView(name)).toStdString()};
         addValues(entry, rest.substr(open + 1, close - open - 1));
         const bool closed = rest.substr(close).starts_with('}');
         rest.remove_prefix(closed ? close + 1 : open + 1);

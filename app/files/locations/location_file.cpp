@@ -108,7 +108,7 @@ Place readPlace(const QString& path, const std::optional<std::string>& entry) {
 }
 
 std::string visibleCode(std::string_view code) {
-    QString shown = QString::fromUtf8(code.data(), std::ssize(code)).replace("\r\n", "\n");
+    QString shown = QString::fromUtf8(QByteArrayView(code)).replace("\r\n", "\n");
     for (QChar& letter : shown) {
         const bool plain = letter.isPrint() && letter.category() != QChar::Separator_Line &&
                            letter.category() != QChar::Separator_Paragraph;

@@ -9,12 +9,11 @@ namespace mandelscope {
 
 ConstantMap::ConstantMap(Workspace& workspace)
     : navigator_(workspace.navigator()),
-      miniatures_(workspace, "constant map", Priority::Panel,
-                  [this](std::size_t, const View& view, const QImage& picture) {
-                      pictured_ = view;
-                      picture_ = picture;
-                      update();
-                  }) {
+      miniatures_(workspace, "constant map", [this](std::size_t, const View& view, const QImage& picture) {
+          pictured_ = view;
+          picture_ = picture;
+          update();
+      }) {
     setObjectName("constant map");
     setAccessibleName(tr("The Julia constant on its set"));
     setToolTip(tr("Drag the constant, or move it with the arrow keys. The wheel, + and - zoom."));

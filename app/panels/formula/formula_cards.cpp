@@ -27,10 +27,9 @@ const std::vector<CodeExample>& codeExamples() {
 
 FormulaCards::FormulaCards(Workspace& workspace)
     : navigator_(workspace.navigator()),
-      miniatures_(workspace, "formula cards", Priority::Background,
-                  [this](std::size_t index, const View&, const QImage& picture) {
-                      cards_.at(index)->setIcon(QPixmap::fromImage(picture));
-                  }) {
+      miniatures_(workspace, "formula cards", [this](std::size_t index, const View&, const QImage& picture) {
+          cards_.at(index)->setIcon(QPixmap::fromImage(picture));
+      }) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setSpacing(2);

@@ -5,10 +5,10 @@
 
 namespace mandelscope {
 
-Miniatures::Miniatures(Workspace& workspace, const char* channel, Priority priority, Show show)
+Miniatures::Miniatures(Workspace& workspace, const char* channel, Show show)
     : workspace_(workspace),
       show_(std::move(show)),
-      painter_(workspace.engine(), channel, priority, nullptr) {
+      painter_(workspace.engine(), channel, Priority::Panel, nullptr) {
     pause_.setSingleShot(true);
     pause_.setInterval(150);
     connect(&pause_, &QTimer::timeout, this, &Miniatures::drawNext);

@@ -15,7 +15,7 @@ class Miniatures : public QObject {
 public:
     using Show = std::function<void(std::size_t index, const View& view, const QImage& picture)>;
 
-    Miniatures(Workspace& workspace, const char* channel, Priority priority, Show show);
+    Miniatures(Workspace& workspace, const char* channel, Show show);
 
     /// Draws those that differ from the last that were shown. No views stop it.
     void want(std::vector<View> views, QSize pixels);
