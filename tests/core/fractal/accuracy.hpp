@@ -18,14 +18,15 @@ inline CountGrid countsOf(Job& job, const FrameSpec& frame, const RenderSettings
 
 /// Holds the frame to the accuracy promise. Returns how many pixels were calm enough to be checked.
 inline std::size_t expectExact(Job& job, const FrameSpec& frame, std::size_t samples,
-                               const std::vector<Precision>& precisions = {Precision::Float, Precision::Double}) {
+                               const std::vector<Precision>& precisions = {Precision::Float,
+                                                                           Precision::Double}) {
     std::size_t checked = 0;
     for (const Precision precision : precisions) {
         const SpotCheck check = spotCheck(frame, countsOf(job, frame, {.precision = precision}), samples, 7);
-        EXPECT_EQ(check.wrong, 0U) << fmt::format("{} in {} at {:.60} {:.60} {}, {} iterations: {}",
-                                                  stepsText(frame.view.formula().steps), nameOf(precisionNames, precision),
-                                                  frame.view.re(), frame.view.im(), frame.view.span(),
-                                                  frame.iterations, check.firstWrong);
+        EXPECT_EQ(check.wrong, 0U) << fmt::format(
+            "{} in {} at {:.60} {:.60} {}, {} iterations: {}", stepsText(frame.view.formula().steps),
+            nameOf(precisionNames, precision), frame.view.re(), frame.view.im(), frame.view.span(),
+            frame.iterations, check.firstWrong);
         checked += check.checked;
     }
     return checked;
