@@ -85,7 +85,8 @@ void PointProbe::paint(QPainter& painter) const {
     painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
     if (orbit_ && orbitFits()) {
         const QTransform unitSquare(1, 0, 0, -1, 0.5, 0.5);
-        const PixelMap toPicture = View("0", "0", "1").mapTo({1, 1}, navigator.view(), navigator.size());
+        const View unit = View("0", "0", "1").withFormula(navigator.view().formula());
+        const PixelMap toPicture = unit.mapTo({1, 1}, navigator.view(), navigator.size());
         const double toWidget = 1 / canvas_.devicePixelRatioF();
         paintOrbit(painter, study_.orbit,
                    unitSquare * qTransform(toPicture) * QTransform::fromScale(toWidget, toWidget));

@@ -12,7 +12,7 @@ namespace mandelscope {
 
 inline constexpr std::size_t largestRecordedGroup = 64;
 
-struct Fold {
+struct TreeFold {
     int item = 0;  ///< The work-item that did it.
     int into = 0;
     int from = 0;
@@ -20,8 +20,8 @@ struct Fold {
 
 /// What a work-group did up to one barrier. Lines are those of the source, counted from 1.
 struct TreeStep {
-    std::vector<float> memory;  ///< Local memory at the barrier.
-    std::vector<Fold> folds;    ///< None in the first step, in which every work-item loads.
+    std::vector<float> memory;    ///< Local memory at the barrier.
+    std::vector<TreeFold> folds;  ///< None in the first step, in which every work-item loads.
     int workLine = 0;
     int barrierLine = 0;
 };

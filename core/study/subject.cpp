@@ -33,7 +33,7 @@ Subject convolutionSubject(Job& job, Size size) {
     return {fmt::format("a 9 × 9 filter over {} × {} floats", size.width, size.height),
             [&job, source = planesOf(testPlane(size)), filter = testFilter({9, 9}),
              memory = std::shared_ptr<Planes>()](const RunOptions& options, int pieceSize) mutable {
-                Outcome outcome =
+                auto outcome =
                     convolve(job, source, {.filter = filter, .bandHeight = pieceSize}, options, memory);
                 memory = outcome.result;
                 return outcome.run;

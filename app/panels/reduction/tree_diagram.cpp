@@ -55,9 +55,10 @@ void TreeDiagram::setTree(const TreeRecording& tree, int step) {
 
 TreeDiagram::SlotState TreeDiagram::stateOf(int row, int slot) const {
     if (row > step_) return SlotState::Future;
-    if (row == 0 || std::ranges::count(stepAt(row).folds, slot, &Fold::into) > 0) return SlotState::Written;
+    if (row == 0 || std::ranges::count(stepAt(row).folds, slot, &TreeFold::into) > 0)
+        return SlotState::Written;
     for (int earlier = 1; earlier <= row; ++earlier) {
-        if (std::ranges::count(stepAt(earlier).folds, slot, &Fold::from) > 0) return SlotState::Spent;
+        if (std::ranges::count(stepAt(earlier).folds, slot, &TreeFold::from) > 0) return SlotState::Spent;
     }
     return SlotState::Waiting;
 }
@@ -106,7 +107,7 @@ void TreeDiagram::drawWorkItems(QPainter& painter) const {
         const QRectF column = cellAt(0, item);
         const double side = std::min(column.width(), 1.3 * line);
         const QRectF disc(column.center().x() - side / 2, 2.3 * line - side / 2, side, side);
-        const bool works = step_ == 0 || std::ranges::count(stepAt(step_).folds, item, &Fold::item) > 0;
+        const bool works = step_ == 0 || std::ranges::count(stepAt(step_).folds, item, &TreeFold::item) > 0;
         painter.setPen(works ? colour : palette().mid().color());
         painter.setBrush(works ? QBrush(colour) : Qt::NoBrush);
         painter.drawEllipse(disc);
@@ -119,7 +120,7 @@ void TreeDiagram::drawFolds(QPainter& painter, int row) const {
     const bool lit = row == step_;
     painter.setPen(QPen(lit ? colourOfDevice(tree_.device) : palette().mid().color(),
                         lit && groupSize() <= 16 ? 1.6 : 1));
-    for (const Fold& fold : stepAt(row).folds) {
+    for (const TreeFold& fold : stepAt(row).folds) {
         const QRectF into = cellAt(row, fold.into);
         for (const int source : {fold.into, fold.from}) {
             const QRectF from = cellAt(row - 1, source);

@@ -14,9 +14,9 @@ void spellOut(const Formula& formula, KernelSpec& spec) {
     std::int64_t shapes = 0;
     std::int64_t powers = 0;
     const Formula known = formula.own ? Formula() : formula;
-    for (auto step = known.steps.rbegin(); step != known.steps.rend(); ++step) {
-        shapes = 16 * shapes + static_cast<int>(step->shape);
-        powers = 16 * powers + step->power - 2;
+    for (std::size_t i = 0; i < known.steps.size(); ++i) {
+        shapes |= static_cast<std::int64_t>(known.steps[i].shape) << 4 * i;
+        powers |= std::int64_t{known.steps[i].power - 2} << 4 * i;
     }
     spec.defines.insert(spec.defines.end(), {{"STEPS", std::ssize(known.steps)},
                                              {"SHAPES", shapes},

@@ -16,8 +16,9 @@ struct Minibrot {
 };
 
 /// The copy of the set with the lowest period near a position in the frame, or else near its middle, leaving
-/// out bulbs and one that is plainly visible already. Empty if none is found with a period up to the frame's
-/// iteration limit. Throws InputError for a Julia set or a formula of the user's own, which have none.
+/// out bulbs and (without a position) one that is plainly visible already. Empty if none is found with a
+/// period up to the frame's iteration limit. Throws InputError for a Julia set or a formula of the user's
+/// own, which have none.
 std::optional<Minibrot> findMinibrot(Job& job, const FrameSpec& frame, std::optional<Point> near = {});
 
 /// The view that lies this share of the way from `from` to the minibrot, counted in octaves and centred on
@@ -28,7 +29,7 @@ View partWayTo(const Minibrot& minibrot, const View& from, double share);
 struct SearchSeeds {
     static constexpr int count = 80;
 
-    SearchSeeds(const FrameSpec& frame, std::optional<Point> near);
+    SearchSeeds(const FrameSpec& searched, std::optional<Point> near);
     [[nodiscard]] View operator[](int number) const;
 
     const FrameSpec& frame;

@@ -82,7 +82,7 @@ TEST_F(ReductionKernels, RecordEveryFoldAndBarrierOfATree) {
         EXPECT_EQ(tree.steps.size(), std::bit_width(memory.size() - 1) + 1);
         EXPECT_EQ(tree.result, tree.elements * (tree.elements + 1) / 2);
         for (const TreeStep& step : tree.steps) {
-            for (const Fold& fold : step.folds)
+            for (const TreeFold& fold : step.folds)
                 memory.at(static_cast<std::size_t>(fold.into)) +=
                     memory.at(static_cast<std::size_t>(fold.from));
             EXPECT_EQ(step.memory, memory);
