@@ -10,7 +10,7 @@ namespace {
 /// No more work than this is worth computing again, and no quicker picture pays for a journal.
 constexpr std::chrono::seconds journalPatience(1);
 
-const ExportPaths& checkedPaths(const Poster& poster, const ExportPaths& paths) {
+ExportPaths checkedPaths(const Poster& poster, const ExportPaths& paths) {
     checkExport(poster, paths);
     return paths;
 }
