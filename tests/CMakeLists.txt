@@ -67,6 +67,7 @@ target_compile_definitions(app_tests PRIVATE MANDELSCOPE_PROGRAM="$<TARGET_FILE:
 add_dependencies(app_tests mandelscope)
 
 # `./dev lint` reads every file with the flags of the target that sees the most.
+# With its usual budget for each function, the analyser takes over ten minutes for app/ alone.
 # Clang finds a deprecated call inside GCC's own stable_sort. The build still refuses ours.
 set(includes "$<TARGET_PROPERTY:app_tests,INCLUDE_DIRECTORIES>")
 set(defines "$<TARGET_PROPERTY:app_tests,COMPILE_DEFINITIONS>")
@@ -75,5 +76,5 @@ file(GENERATE OUTPUT lint_flags.txt CONTENT "-std=c++20 -fopenmp -fPIC -Wall -We
 -isystem $<JOIN:$<FILTER:${includes},EXCLUDE,^(${PROJECT_SOURCE_DIR}|/usr/include$)>, -isystem >
 -isystem app/playground/recorder -isystem /usr/include/opencv4 -D$<JOIN:$<FILTER:${defines},EXCLUDE,^MANDELSCOPE>, -D> -DTOML_HEADER_ONLY=0
 -DMANDELSCOPE_VERSION=\"\" -DMANDELSCOPE_PROGRAM=\"\" -DMANDELSCOPE_TEST_DATA=\"\" -DMANDELSCOPE_TEST_VENDORS=\"\"
--Xclang -analyzer-config -Xclang mode=shallow
+-Xclang -analyzer-config -Xclang mode=shallow,max-nodes=3000
 ")
