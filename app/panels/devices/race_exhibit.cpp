@@ -20,7 +20,7 @@ RaceExhibit::RaceExhibit(Workspace& workspace)
     addBody(body);
     addBody(transport_);
     connect(transport_, &Transport::moved, this, &RaceExhibit::showMoment);
-    present();
+    RaceExhibit::present();
 }
 
 QLayout* RaceExhibit::makeTrack(Track& track, Strategy strategy) {

@@ -23,6 +23,7 @@ struct Track::Goal {
     int spanExponent;  ///< Of the longer of those.
     int attractedBelow;  ///< An exponent of the derivative that no passing of 0 by chance explains.
     std::uint32_t period;
+    int spareOctaves = 0;  ///< So that the next few frames of a zoom need no longer orbit.
 };
 
 Track::Track(const View& centre, double log2Finest, std::size_t number)
@@ -80,7 +81,7 @@ bool Track::hasReached(const Goal& goal) const {
 
     // Or where z varies across the picture by more than its size. Near 0, a periodic point then lies in view.
     // Elsewhere there may be a Misiurewicz point, and pixels within 2^-40 of it have left by now.
-    const int octaves = state.n == goal.period ? -1 : state.z.exponent < 0 ? 3 : 40;
+    const int octaves = state.n == goal.period ? -1 : state.z.exponent < 0 ? 3 : 40 + goal.spareOctaves;
     if (state.z.exponent + octaves > largestExponentOf(state.byPixel) + goal.spanExponent + 4) return false;
     if (isClassic_)
         return state.z.exponent - state.byPixel.ofOne.exponent + octaves <
@@ -110,7 +111,8 @@ bool Track::isEnoughFor(const Demand& demand) const {
 }
 
 void Track::extend(const Demand& demand, const std::function<void(double)>& report) {
-    const Goal goal = goalFor(demand);
+    Goal goal = goalFor(demand);
+    goal.spareOctaves = 32;
     const double length =
         goal.period > 0 ? std::min(goal.period, demand.frame.iterations) : demand.frame.iterations;
     while (!hasReached(goal)) {

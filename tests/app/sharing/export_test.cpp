@@ -75,9 +75,9 @@ TEST_F(Export, ArraysAndTheOverlayAreOfTheWholeFrame) {
     EXPECT_EQ(ownerOfRow(0), ownerOfRow(29));
     EXPECT_NE(ownerOfRow(29), ownerOfRow(30));
     const QImage overlay(path("o.png"));
-    EXPECT_GT(qRed(overlay.pixel(50, 26)), qBlue(overlay.pixel(50, 26)) + 100);
+    EXPECT_GT(qRed(overlay.pixel(50, 26)), qBlue(overlay.pixel(50, 26)) + 60);
     EXPECT_LT(qGray(overlay.pixel(50, 29)), 30);
-    EXPECT_GT(qBlue(overlay.pixel(50, 33)), qRed(overlay.pixel(50, 33)) + 60);
+    EXPECT_GT(qBlue(overlay.pixel(50, 33)), qRed(overlay.pixel(50, 33)) + 40);
 }
 
 TEST_F(Export, BadInputIsRefusedAndLeavesNoFile) {

@@ -13,6 +13,8 @@ TEST(SidePanels, ScrollUntilTheyFitAndNeverAfter) {
     Workspace workspace;
     SidePanels panels(workspace);
     panels.show();
+    // Their cards would make a panel grow meanwhile.
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !workspace.devices().empty(); }, 120'000));
     for (const char* name :
          {"devices", "convolution", "reduction", "lessons", "places", "colours", "formula"}) {
         panels.open(name);
