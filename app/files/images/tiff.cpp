@@ -82,7 +82,8 @@ private:
         TiffHandle& handle = of(self);
         QIODevice& device = handle.device_;
         const qint64 from = origin == SEEK_SET ? 0 : origin == SEEK_CUR ? device.pos() : device.size();
-        const auto to = static_cast<qint64>(static_cast<toff_t>(from) + offset);
+        const toff_t wrapped = static_cast<toff_t>(from) + offset;  // A step back comes as a huge number.
+        const auto to = static_cast<qint64>(wrapped);
         const bool done = handle.output_ != nullptr
                               ? handle.tryToWrite([&](OutputFile& file) { file.seek(to); })
                               : to >= 0 && to <= device.size() && device.seek(to);

@@ -1,8 +1,10 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRgb>
 #include <QTemporaryDir>
 
 #include "app/files/bookmarks.hpp"

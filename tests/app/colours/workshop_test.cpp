@@ -83,9 +83,9 @@ TEST_F(Workshop, AnEditedGradientComesBackWhateverReplacedIt) {
     window.files().open(MANDELSCOPE_TEST_DATA "/palettes/brick.gpl");
     waitUntil([&] { return look().palette.name == "Brick & slate"; });
     const Look last = look();
-    for (auto earlier = looks.rbegin(); earlier != looks.rend(); ++earlier) {
+    for (const Look& earlier : std::vector(looks.rbegin(), looks.rend())) {
         undo();  // From a text field, too.
-        EXPECT_EQ(look(), *earlier);
+        EXPECT_EQ(look(), earlier);
     }
     EXPECT_EQ(strip.gradient(), looks.front().palette);
     for (std::size_t step = 0; step < looks.size(); ++step) redo();
