@@ -29,7 +29,7 @@ const std::vector<BenchScene>& benchScenes() {
     return scenes;
 }
 
-const BenchScene& benchScene(const std::string& name) {
+const BenchScene& benchScene(std::string_view name) {
     return *std::ranges::find(benchScenes(), name, &BenchScene::name);
 }
 

@@ -17,7 +17,7 @@ struct BenchScene {
 };
 
 const std::vector<BenchScene>& benchScenes();
-const BenchScene& benchScene(const std::string& name);
+const BenchScene& benchScene(std::string_view name);
 
 /// Throws unless a sample of the counts agrees with direct iteration in full precision.
 void verifyScene(const BenchScene& scene, const CountGrid& counts);
