@@ -42,9 +42,6 @@ std::size_t mostPoints(const Job& job, const Demand& demand) {
         "the reference orbit would not fit in memory: this machine holds {} of its {}", most, wanted));
 }
 
-/// Unwinds an orbit in the making, once a finished one has been found.
-struct FoundInCache : std::exception {};
-
 }  // namespace
 
 ReferenceOrbit::ReferenceOrbit(const View& view)
@@ -75,23 +72,24 @@ void ReferenceOrbit::extend(Job& job, const Demand& demand) {
     Instant reported = start;
     bool hasLooked = job.cacheFolder().empty();
     std::optional<Orbits> cached;
-    const auto report = [&](double fraction) {
+    const auto goOn = [&](double fraction) {
         job.throwIfStopped();
         std::size_t points = 0;
         for (const Track& track : orbits_->tracks) points += track.points.size();
         if (points > most) refuseLength(most, fmt::format("{} iterations", frame.iterations));
-        if (Clock::now() - reported < worthALook) return;
+        if (Clock::now() - reported < worthALook) return true;
         unsavedWork_ += Clock::now() - std::exchange(reported, Clock::now());
         job.setProgress(fraction);
-        if (std::exchange(hasLooked, true)) return;
+        if (std::exchange(hasLooked, true)) return true;
         cached = cache.find(demand,
                             [&](const View& centre, double finest) { return isNear(centre, finest, frame); });
-        if (cached) throw FoundInCache();
+        return !cached;
     };
-    try {
-        for (Track& track : orbits_->tracks) track.extend(demand, report);
-    } catch (const FoundInCache&) {
-        *orbits_ = std::move(cached).value();
+    for (Track& track : orbits_->tracks) {
+        if (!cached) track.extend(demand, goOn);
+    }
+    if (cached) {
+        *orbits_ = std::move(*cached);
         unsavedWork_ = {};
     }
     if (unsavedWork_ < worthKeeping || job.cacheFolder().empty()) return;

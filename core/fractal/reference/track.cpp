@@ -110,7 +110,7 @@ bool Track::isEnoughFor(const Demand& demand) const {
     end.nearestAt = state.n;
 }
 
-void Track::extend(const Demand& demand, const std::function<void(double)>& report) {
+void Track::extend(const Demand& demand, const std::function<bool(double)>& goOn) {
     Goal goal = goalFor(demand);
     goal.spareOctaves = 32;
     const double length =
@@ -121,7 +121,7 @@ void Track::extend(const Demand& demand, const std::function<void(double)>& repo
         // Most orbits end once their derivative has undone the zoom.
         const double undone = end.nearestExponent / std::min(-1.0, 1.0 * goal.spanExponent);
         const double steps = end.state.n / (end.state.n > length ? demand.frame.iterations : length);
-        report(std::clamp(goal.period > 0 ? steps : std::max(steps, undone), 0.0, 1.0));
+        if (!goOn(std::clamp(goal.period > 0 ? steps : std::max(steps, undone), 0.0, 1.0))) break;
     }
     follower_->rest();
 }

@@ -33,9 +33,9 @@ public:
     Track(const View& centre, double log2Finest, std::size_t number);
 
     [[nodiscard]] bool isEnoughFor(const Demand& demand) const;
-    /// Calls `report` now and then with a guess at the share that is done. That may throw, and nothing is
-    /// lost.
-    void extend(const Demand& demand, const std::function<void(double)>& report);
+    /// Calls `goOn` now and then with a guess at the share that is done. That may say no, or throw, and
+    /// nothing is lost.
+    void extend(const Demand& demand, const std::function<bool(double)>& goOn);
     /// One that was restored cannot grow.
     [[nodiscard]] bool canGrow() const { return follower_ != nullptr; }
     void stopGrowing() { follower_.reset(); }

@@ -17,7 +17,7 @@ namespace {
 
 Orbits followed(const FrameSpec& frame) {
     Orbits orbits = Orbits::startedAt(frame.view, frame.view.log2Span() - 128);
-    for (Track& track : orbits.tracks) track.extend({frame, true, true}, [](double) {});
+    for (Track& track : orbits.tracks) track.extend({frame, true, true}, [](double) { return true; });
     return orbits;
 }
 
