@@ -48,7 +48,7 @@ function(add_rusticl_test name)
         ENVIRONMENT "OCL_ICD_VENDORS=${vendors}/rusticl/;RUSTICL_ENABLE=llvmpipe;RUSTICL_DEVICE_TYPE=gpu")
 endfunction()
 add_rusticl_test(devices Device.*)
-add_rusticl_test(convolution SplitConvolution.* ConvolutionTuning.* ConvolutionBands.*)
+add_rusticl_test(convolution SplitConvolution.* ConvolutionTuning.* ConvolutionBands.* ConvolutionFourier.*)
 add_rusticl_test(reduction ReductionKernels.* Reducing.*Compensated* Reducing.Extremes* Reducing.Int64s*
     Accuracy.* SplitReduction.* SplitStatistics.* SplitVolume.*)
 

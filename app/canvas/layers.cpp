@@ -5,6 +5,7 @@
 
 #include "app/canvas/lane_heat.hpp"
 #include "app/canvas/overlay.hpp"
+#include "core/base/parallel.hpp"
 
 namespace mandelscope {
 namespace {
@@ -62,11 +63,14 @@ void Layers::paint(QPainter& painter, const View& view, Size size, const Rect& a
     std::optional<SliceMarks> marks;
     if (overlay == Overlay::Owner || overlay == Overlay::Outlines)
         marks = {size.height, dress.numbers ? Rect::covering(size) : Rect()};
-    composite(placed, marks, area, [&](GridView<Pixel> pixels, const Rect& where) {
-        painter.drawImage(where.x, where.y,
-                          QImage(reinterpret_cast<const uchar*>(pixels.first), where.width, where.height,
-                                 pixels.stride * qsizetype{sizeof(Pixel)}, QImage::Format_RGB32));
-    });
+    composite(
+        placed, marks, area,
+        [&](GridView<Pixel> pixels, const Rect& where) {
+            painter.drawImage(where.x, where.y,
+                              QImage(reinterpret_cast<const uchar*>(pixels.first), where.width, where.height,
+                                     pixels.stride * qsizetype{sizeof(Pixel)}, QImage::Format_RGB32));
+        },
+        spareCores());
 }
 
 }  // namespace mandelscope

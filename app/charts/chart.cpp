@@ -20,7 +20,20 @@ Chart::Chart(Workspace& workspace, const QString& xLabel, const QString& yLabel,
     legend->setRowSpacing(0);
     legend->setIconSize(18, 12);
     axisRect()->insetLayout()->setInsetAlignment(0, Qt::AlignTop | Qt::AlignLeft);
+    connect(this, &QCustomPlot::beforeReplot, this, &Chart::spaceOutDecades);
     restyle();
+}
+
+// In a small chart, a label for every decade would run into the next.
+void Chart::spaceOutDecades() {
+    for (const QCPAxisRect* rect : axisRects()) {
+        for (const QCPAxis* axis : rect->axes()) {
+            if (axis->scaleType() != QCPAxis::stLogarithmic) continue;
+            const int room =
+                axis->orientation() == Qt::Horizontal ? width() / axisRectCount() / 9 : height() / 3;
+            axis->ticker()->setTickCount(std::clamp(room / fontMetrics().height() - 1, 2, 8));
+        }
+    }
 }
 
 QCPGraph* Chart::addLine(const QString& name, const QColor& colour, const QVector<double>& x,

@@ -44,6 +44,7 @@ protected:
 
 private:
     void restyle();
+    void spaceOutDecades();
 
     Workspace& workspace_;
 };

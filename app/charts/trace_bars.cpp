@@ -17,7 +17,7 @@ using NamedBar = std::pair<QRect, const TraceEvent*>;
 void drawNames(QPainter& painter, const std::vector<NamedBar>& bars) {
     QRegion covered;
     for (const auto& [rect, event] : std::views::reverse(bars)) {
-        if (rect.width() < 4) continue;
+        if (rect.width() < 4 || rect.height() < painter.fontMetrics().ascent()) continue;
         const QRegion open = QRegion(rect) - covered;
         covered += rect;
         const auto* room = std::ranges::max_element(open, {}, &QRect::width);
@@ -40,12 +40,16 @@ void TraceBars::setEvents(std::vector<TraceEvent> events, const RunReport& run, 
 QRectF TraceBars::barOf(const TraceEvent& event) const {
     const double row = event.lane == hostLane ? hostRow_ : event.lane;
     // Transfers are lower than kernels, so that they differ by more than colour.
-    const double half = event.activity == Activity::Transfer ? 0.2 : 0.36;
+    // Those that run beside the kernels lie above and below them: sending above, reading below.
+    const double half = event.queue != Queue::Main ? 0.13 : event.activity == Activity::Transfer ? 0.2 : 0.36;
+    const double middle = row + (event.queue == Queue::Upload     ? -0.27
+                                 : event.queue == Queue::Download ? 0.27
+                                                                  : 0);
     const double left = std::max(-10.0, keyAxis()->coordToPixel(timeOf(event.start)));
     const double right = std::min(1e5, keyAxis()->coordToPixel(timeOf(event.end)));
     // Never under a pixel wide, or busy time would look idle.
-    return {QPointF(left, valueAxis()->coordToPixel(row - half)),
-            QPointF(std::max(right, left + 1), valueAxis()->coordToPixel(row + half))};
+    return {QPointF(left, valueAxis()->coordToPixel(middle - half)),
+            QPointF(std::max(right, left + 1), valueAxis()->coordToPixel(middle + half))};
 }
 
 const TraceEvent* TraceBars::eventAt(QPointF position) const {
@@ -90,7 +94,7 @@ void TraceBars::draw(QCPPainter* painter) {
     if (from < to)
         painter->fillRect(QRectF(from, clipRect().top(), to - from, clipRect().height()),
                           palette.alternateBase());
-    std::map<std::pair<int, Activity>, std::pair<int, int>> lastPixel;
+    std::map<std::tuple<int, Activity, Queue>, std::pair<int, int>> lastPixel;
     std::map<int, double> laneFreeFrom;
     std::vector<NamedBar> hostBars;
     std::vector<QRectF> lit;
@@ -101,7 +105,7 @@ void TraceBars::draw(QCPPainter* painter) {
         // Bars under a pixel are paler, or idle time would look busy. A few on one pixel add up to a full
         // one.
         constexpr int mostOnAPixel = 6;
-        auto& [pixel, drawn] = lastPixel[{event.lane, event.activity}];
+        auto& [pixel, drawn] = lastPixel[{event.lane, event.activity, event.queue}];
         drawn = std::exchange(pixel, static_cast<int>(bar.right())) == static_cast<int>(bar.right())
                     ? drawn + 1
                     : 1;
@@ -112,8 +116,8 @@ void TraceBars::draw(QCPPainter* painter) {
 
         // Commands wait behind each other all the time; only a wait with nothing running is news.
         double& free = laneFreeFrom[event.lane];
-        const double queued =
-            std::max(std::exchange(free, bar.right()), keyAxis()->coordToPixel(timeOf(event.queued)));
+        const double queued = std::max(std::exchange(free, std::max(free, bar.right())),
+                                       keyAxis()->coordToPixel(timeOf(event.queued)));
         if (event.activity == Activity::Kernel && bar.left() - queued >= 1) {
             painter->fillRect(QRectF(queued, bar.center().y() - 1, bar.left() - queued, 2), mutedColour());
         }

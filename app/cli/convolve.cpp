@@ -39,7 +39,11 @@ void convolveCommand(const ConvolveOptions& options) {
     const Timing timing = session.await([&](Job& job) {
         const auto channels = channelsToFilter(source.image, request.filter);
         job.setStage("Convolving");
+        std::optional<PinnedPlanes> pinned;
         return timeRuns(options.devices.repeat, [&] {
+            if (outcome.result && !pinned)
+                pinned.emplace(job, request,
+                               std::vector<std::shared_ptr<const Planes>>{channels, outcome.result});
             outcome = convolve(job, channels, request, {.strategy = options.strategy}, outcome.result);
             return outcome.run;
         });

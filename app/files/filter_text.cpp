@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <QFile>
+#include <QRegularExpression>
 #include <QTextStream>
 
 #include "app/files/npy_reader.hpp"
@@ -27,11 +28,34 @@ Filter filterOfArray(const NpyArray& array) {
     return Filter(std::move(weights));
 }
 
+// pandas and R number a table's rows, and pandas its columns, unless they are told not to. Returns
+// "row" or "column" if the first of those may be such numbers, and otherwise null.
+const char* looksLabelled(const Filter& filter) {
+    const auto [width, height] = filter.size();
+    const auto counts = [&](Rect line) {
+        const Grid<double> cells(filter.weights().view().part(line));
+        double expected = cells.at(0, 0) == 1 ? 1 : 0;
+        return line.area() > 2 &&
+               std::ranges::all_of(cells.cells(), [&](double cell) { return cell == expected++; });
+    };
+    return height % 2 == 0 && height > width && counts({0, 0, width, 1})   ? "row"
+           : width % 2 == 0 && width > height && counts({0, 0, 1, height}) ? "column"
+                                                                           : nullptr;
+}
+
 }  // namespace
 
 Filter parseFilter(QStringView text, DecimalMark mark) {
     checkFilterLength(text.size());
-    return Filter::ofRows(parseNumberRows(text, mark));
+    Filter filter = Filter::ofRows(parseNumberRows(text, mark));
+    static const QRegularExpression signedCell(R"((^|[\s,;\[])\+\d)");
+    if (const char* line = looksLabelled(filter); line != nullptr && !text.contains(signedCell)) {
+        throw InputError(fmt::format(
+            "the first {} only counts upwards, so it may be labels and not weights. Remove it, or "
+            "if it is weights, put a + before the first of them",
+            line));
+    }
+    return filter;
 }
 
 Filter readFilter(const QString& path, DecimalMark mark) {
@@ -67,6 +91,8 @@ QString filterText(const Filter& filter) {
     std::string text;
     for (int y = 0; y < filter.size().height; ++y)
         text += fmt::format("{}\n", fmt::join(filter.weights().view().row(y), "\t"));
+    // A sign tells `parseFilter` that the first row and column are weights, whatever they look like.
+    if (looksLabelled(filter) != nullptr) text.insert(0, "+");
     return QString::fromStdString(text);
 }
 

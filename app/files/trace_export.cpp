@@ -1,6 +1,7 @@
 #include "app/files/trace_export.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -56,6 +57,16 @@ QByteArray chromeTrace(const std::vector<TraceEvent>& events, const std::vector<
         return thread;
     };
 
+    std::set<int> sideThreads;
+    const auto deviceThreadFor = [&](const TraceEvent& event) {
+        if (event.queue == Queue::Main) return event.lane;
+        const int thread = firstHostThread * (1 + static_cast<int>(event.queue)) + event.lane;
+        if (sideThreads.insert(thread).second)
+            nameThread(thread, laneName(event.lane, devices) +
+                                   (event.queue == Queue::Upload ? ", sending" : ", reading"));
+        return thread;
+    };
+
     const Instant origin = traceOrigin(events);
     for (const TraceEvent& event : events) {
         list.append(
@@ -63,7 +74,7 @@ QByteArray chromeTrace(const std::vector<TraceEvent>& events, const std::vector<
                         {"name", QString::fromStdString(event.name)},
                         {"cat", QString::fromStdString(std::string(nameOf(activityNames, event.activity)))},
                         {"pid", 1},
-                        {"tid", event.lane == hostLane ? hostThreadFor(event) : event.lane},
+                        {"tid", event.lane == hostLane ? hostThreadFor(event) : deviceThreadFor(event)},
                         {"ts", microseconds(event.start - origin)},
                         {"dur", microseconds(event.duration())},
                         {"args", QJsonObject{{"job", static_cast<qint64>(event.job)},

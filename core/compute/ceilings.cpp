@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/median.hpp"
+#include "core/compute/conveyor.hpp"
 #include "core/compute/cpu_forms.hpp"
 
 namespace mandelscope {
@@ -76,14 +77,32 @@ void measureMemory(Device& device, Ceilings& ceilings) {
                                       device.launch(copy, shape, {from, to, perItem}, {.bytes = traffic});
                                       return device.finish();
                                   }));
+}
 
-    const auto pinned = device.staging(std::min(bytes, 16 * mebibyte));
-    ceilings.readBackBytesPerSecond = static_cast<double>(pinned.size()) / inSeconds(fastestOf([&] {
-                                          const Duration before = device.account().spent.transfer;
-                                          device.read(to, pinned);
-                                          device.finish();
-                                          return device.account().spent.transfer - before;
-                                      }));
+// Several long transfers in a row, so that their start and end count for little.
+void measureBus(Device& device, Ceilings& ceilings) {
+    const int rounds = device.info().worksInHostMemory() ? 1 : 8;
+    const std::span<std::byte> pinned = device.staging(Conveyor::pinnedBytes);
+    const std::size_t bytes = pinned.size() / 2;
+    const Buffer in = device.allocate(bytes);
+    const Buffer out = device.allocate(bytes);
+    device.write(out, pinned.last(bytes));
+    device.finish();
+    const auto speedOf = [&](bool sends, bool reads) {
+        const Duration time = fastestOf([&] {
+            const Duration before = device.account().spent.transfer;
+            for (int round = 0; round < rounds; ++round) {
+                if (sends) device.upload(in, pinned.first(bytes));
+                if (reads) device.download(out, pinned.last(bytes), 0, {});
+            }
+            device.finish();
+            return device.account().spent.transfer - before;
+        });
+        return static_cast<double>(bytes) * rounds / inSeconds(time);
+    };
+    ceilings.sendBytesPerSecond = speedOf(true, false);
+    ceilings.readBackBytesPerSecond = speedOf(false, true);
+    ceilings.bothWaysBytesPerSecond = speedOf(true, true);
 }
 
 Duration launchAndWaitOf(Device& device) {
@@ -107,6 +126,7 @@ Ceilings ceilingsOf(Device& device) {
     if (device.info().fp64) ceilings.doubleFlops = flopsOf(device, true, 5ms);
     ceilings.launchAndWait = launchAndWaitOf(device);
     measureMemory(device, ceilings);
+    measureBus(device, ceilings);
     return known.emplace(ceilings);
 }
 

@@ -9,7 +9,10 @@ struct Ceilings {
     double floatFlops = 0;
     double doubleFlops = 0;         ///< 0 without fp64.
     double copyBytesPerSecond = 0;  ///< Read plus written.
+    /// The bus, from and to pinned memory.
+    double sendBytesPerSecond = 0;
     double readBackBytesPerSecond = 0;
+    double bothWaysBytesPerSecond = 0;  ///< In each direction, while both are busy.
     Duration launchAndWait{};
 };
 

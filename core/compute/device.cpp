@@ -1,5 +1,6 @@
 #include "core/compute/device.hpp"
 
+#include <algorithm>
 #include <condition_variable>
 #include <mutex>
 #include <utility>
@@ -7,22 +8,10 @@
 
 #include <fmt/core.h>
 
-#include "core/compute/opencl.hpp"
-#include "core/compute/program_cache.hpp"
+#include "core/compute/device_driver.hpp"
 
 namespace mandelscope {
 namespace {
-
-// Some drivers number their events instead of timing them.
-bool keepsTime(const cl::Context& context, const cl::CommandQueue& queue) {
-    const cl_int word = 0;
-    const cl::Buffer buffer(context, CL_MEM_READ_WRITE, sizeof word);
-    cl::Event event;
-    const Instant start = Clock::now();
-    queue.enqueueWriteBuffer(buffer, CL_FALSE, 0, sizeof word, &word, nullptr, &event);
-    queue.finish();
-    return stampsOf(event).arePlausible(Clock::now() - start);
-}
 
 // Drivers answer a launch past these limits with a bare code, or abort.
 void checkLimits(const DeviceInfo& info, const Kernel& kernel, const LaunchShape& shape,
@@ -47,39 +36,24 @@ void checkLimits(const DeviceInfo& info, const Kernel& kernel, const LaunchShape
     }
 }
 
-}  // namespace
+TraceEvent transferOf(const char* name, std::size_t bytes, Queue queue = Queue::Main) {
+    return {.name = name,
+            .activity = Activity::Transfer,
+            .queue = queue,
+            .effort = {.bytes = static_cast<double>(bytes)}};
+}
 
-struct Device::Driver {
-    struct Command {
-        TraceEvent event;
-        cl::Event handle;
-        std::optional<Instant> seenDone;  ///< Only if the host waited for this very command.
-    };
-
-    Driver(const cl::Device& device, const DeviceInfo& info)
-        : context(device),
-          stampedQueue(context, device, CL_QUEUE_PROFILING_ENABLE),
-          programs(context, device, info),
-          timedByHost(!keepsTime(context, stampedQueue)) {}
-
-    void releaseStaging() {
-        if (!staging.empty())
-            stampedQueue.enqueueUnmapMemObject(stagingBuffer, std::exchange(staging, {}).data());
-        stampedQueue.finish();
+Duration timeCountedTwice(std::vector<std::pair<Instant, Instant>> spans) {
+    std::ranges::sort(spans);
+    Duration twice{};
+    for (Instant covered; const auto& [start, end] : spans) {
+        twice += std::max(Duration::zero(), std::min(end, covered) - start);
+        covered = std::max(covered, end);
     }
+    return twice;
+}
 
-    cl::Context context;
-    cl::CommandQueue stampedQueue;
-    cl::CommandQueue bareQueue;  ///< Made only when tracing is switched off.
-    ProgramCache programs;
-    bool timedByHost;  ///< Then each command is waited for before the next is given.
-    cl::Buffer stagingBuffer;
-    std::span<std::byte> staging;
-    std::vector<Command> pending;
-    bool tracing = true;
-
-    cl::CommandQueue& queue() { return tracing ? stampedQueue : bareQueue; }
-};
+}  // namespace
 
 Device::Device(FoundDevice found, std::shared_ptr<TraceLog> trace)
     : found_(std::move(found)), trace_(std::move(trace)) {}
@@ -106,9 +80,14 @@ void Device::awaitDriver(const std::function<void()>& call) {
         if (!abandoned_) call();
     } catch (const cl::Error& error) {
         fault = describe(error);
-        // Unwinding frees host memory that earlier commands may still use. The first fault is the one to
-        // tell.
-        if (driver_ && clFinish(driver_->queue()()) == CL_SUCCESS) driver_->pending.clear();
+        residents_.clear();
+        try {
+            // Unwinding frees host memory that earlier commands may still use.
+            if (driver_) driver_->finishAll();
+            if (driver_) driver_->pending.clear();
+        } catch (const cl::Error& further) {
+            fault += ", and then " + describe(further);
+        }
     }
     unansweredSince_ = Instant();
     if (abandoned_) throw DeviceError("it stopped answering");
@@ -127,7 +106,7 @@ void Device::beginTask(JobId job, LeaseId lease, std::stop_token stop) {
     account_ = {};
     Driver& own = driver();
     own.tracing = trace_->enabled();
-    if (own.queue()() == nullptr) {
+    if (own.mainQueue()() == nullptr) {
         awaitDriver([&] { own.bareQueue = cl::CommandQueue(own.context, found_.native->device); });
     }
 }
@@ -141,93 +120,74 @@ Kernel Device::kernel(const KernelSpec& spec) {
     return built;
 }
 
-Buffer Device::allocate(std::size_t bytes) {
-    if (bytes > info().largestBuffer) {
-        throw DeviceError(fmt::format("it is out of memory: a buffer of {} bytes is above its limit of {}",
-                                      bytes, info().largestBuffer));
-    }
-    const cl::Context& context = driver().context;
-    Buffer made{std::make_shared<NativeBuffer>(), bytes};
-    awaitDriver([&] {
-        made.native->buffer = cl::Buffer(context, CL_MEM_READ_WRITE, std::max<std::size_t>(bytes, 1));
-    });
-    return made;
-}
-
-Buffer Device::scratch(const std::string& name, std::size_t bytes) {
-    Buffer& kept = scratch_[name];
-    if (!kept.native || kept.bytes < bytes) {
-        kept = {};
-        kept = allocate(bytes);
-    }
-    return kept;
-}
-
-void Device::dropSpareScratch() {
-    const auto isSpare = [](const auto& named) {
-        constexpr std::size_t large = 8U << 20U;
-        return named.second.bytes > large && named.second.native.use_count() == 1;
-    };
-    awaitDriver([&] { std::erase_if(scratch_, isSpare); });
-}
-
-Buffer Device::borrow(std::span<const std::byte> memory, bool writable) {
-    if (memory.empty()) return allocate(0);
-    const cl::Context& context = driver().context;
-    const cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
-    Buffer made{std::make_shared<NativeBuffer>(), memory.size()};
-    awaitDriver([&] {
-        made.native->buffer =
-            cl::Buffer(context, flags, memory.size(), const_cast<std::byte*>(memory.data()));
-    });
-    return made;
-}
-
-std::span<std::byte> Device::staging(std::size_t bytes) {
-    Driver& own = driver();
-    if (own.staging.size() < bytes) {
-        awaitDriver([&] {
-            own.releaseStaging();
-            own.stagingBuffer = cl::Buffer(own.context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes);
-            void* mapped = own.stampedQueue.enqueueMapBuffer(own.stagingBuffer, CL_TRUE,
-                                                             CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
-            own.staging = {static_cast<std::byte*>(mapped), bytes};
-        });
-    }
-    return own.staging.first(bytes);
-}
-
 template <typename Enqueue>
-void Device::enqueue(std::string name, Activity activity, Effort effort, Enqueue&& command, bool mayCompile) {
+Device::Ticket Device::enqueue(TraceEvent event, Enqueue&& command, bool mayCompile) {
     Driver& own = driver();
-    Driver::Command pending{{.name = std::move(name),
-                             .activity = activity,
-                             .lane = info().index,
-                             .queued = Clock::now(),
-                             .effort = effort}};
-    awaitDriver([&] { std::forward<Enqueue>(command)(own.queue(), &pending.handle); });
+    event.lane = info().index;
+    event.queued = Clock::now();
+    Driver::Command pending{std::move(event)};
+    awaitDriver([&] { std::forward<Enqueue>(command)(own.queue(pending.event.queue), &pending.handle); });
     own.pending.push_back(std::move(pending));
-    if (!own.timedByHost || !own.tracing) return;
-    awaitCommands(mayCompile);
-    own.pending.back().seenDone = Clock::now();
+    if (own.timedByHost && own.tracing) {
+        awaitCommands(mayCompile);
+        own.pending.back().seenDone = Clock::now();
+    }
+    return {own.pending.size() - 1};
+}
+
+std::optional<Device::Ticket> Device::lastCommand() {
+    const std::size_t count = driver().pending.size();
+    return count == 0 ? std::nullopt : std::optional(Ticket{count - 1});
 }
 
 void Device::write(const Buffer& to, std::span<const std::byte> from, std::size_t offset) {
     if (from.empty()) return;
-    enqueue("write", Activity::Transfer, {.bytes = static_cast<double>(from.size())},
-            [&](cl::CommandQueue& queue, cl::Event* event) {
-                queue.enqueueWriteBuffer(to.native->buffer, CL_FALSE, offset, from.size(), from.data(),
-                                         nullptr, event);
-            });
+    enqueue(transferOf("write", from.size()), [&](cl::CommandQueue& queue, cl::Event* event) {
+        queue.enqueueWriteBuffer(to.native->buffer, CL_FALSE, offset, from.size(), from.data(), nullptr,
+                                 event);
+    });
 }
 
 void Device::read(const Buffer& from, std::span<std::byte> to, std::size_t offset) {
     if (to.empty()) return;
-    enqueue("read", Activity::Transfer, {.bytes = static_cast<double>(to.size())},
-            [&](cl::CommandQueue& queue, cl::Event* event) {
-                queue.enqueueReadBuffer(from.native->buffer, CL_FALSE, offset, to.size(), to.data(), nullptr,
-                                        event);
-            });
+    enqueue(transferOf("read", to.size()), [&](cl::CommandQueue& queue, cl::Event* event) {
+        queue.enqueueReadBuffer(from.native->buffer, CL_FALSE, offset, to.size(), to.data(), nullptr, event);
+    });
+}
+
+Device::Ticket Device::upload(const Buffer& to, std::span<const std::byte> from) {
+    return enqueue(transferOf("write", from.size(), Queue::Upload), [&](cl::CommandQueue& queue,
+                                                                        cl::Event* event) {
+        queue.enqueueWriteBuffer(to.native->buffer, CL_FALSE, 0, from.size(), from.data(), nullptr, event);
+        queue.flush();
+    });
+}
+
+Device::Ticket Device::download(const Buffer& from, std::span<std::byte> to, std::size_t offset,
+                                std::optional<Ticket> after) {
+    return enqueue(transferOf("read", to.size(), Queue::Download), [&](cl::CommandQueue& queue,
+                                                                       cl::Event* event) {
+        const std::vector<cl::Event> first = driver_->waitList(after);
+        queue.enqueueReadBuffer(from.native->buffer, CL_FALSE, offset, to.size(), to.data(), &first, event);
+        queue.flush();
+    });
+}
+
+Device::Ticket Device::copy(const Buffer& from, const Buffer& to, std::size_t offset, std::size_t bytes,
+                            Ticket after) {
+    return enqueue(transferOf("copy", bytes), [&](cl::CommandQueue& queue, cl::Event* event) {
+        const std::vector<cl::Event> first = driver_->waitList(after);
+        queue.enqueueCopyBuffer(from.native->buffer, to.native->buffer, 0, offset, bytes, &first, event);
+        queue.flush();
+    });
+}
+
+void Device::await(Ticket command) {
+    awaitDriver([&] { cl::WaitForEvents(driver_->waitList(command)); });
+}
+
+void Device::traceHost(std::string name, Instant start) {
+    record({.name = std::move(name), .queued = start, .start = start, .end = Clock::now()});
 }
 
 void Device::launch(const Kernel& kernel, const LaunchShape& shape, std::initializer_list<Argument> arguments,
@@ -240,7 +200,10 @@ void Device::launch(const Kernel& kernel, const LaunchShape& shape, std::initial
     }
     cl::Kernel& native = kernel.native->kernel;
     enqueue(
-        kernel.native->name, Activity::Kernel, effort,
+        {.name = kernel.native->name,
+         .file = kernel.native->file,
+         .activity = Activity::Kernel,
+         .effort = effort},
         [&](cl::CommandQueue& queue, cl::Event* event) {
             for (cl_uint index = 0; const Argument& argument : arguments) {
                 if (argument.buffer != nullptr) {
@@ -264,7 +227,7 @@ void Device::awaitCommands(bool mayCompile) {
     awaitDriver([&] {
         // A compiler gets a minute before the watchdog starts to count.
         if (mayCompile) unansweredSince_ = Clock::now() + std::chrono::minutes(1);
-        driver_->queue().finish();
+        driver_->finishAll();
         for (const Driver::Command& command : driver_->pending) {
             const cl_int status = command.handle.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
             if (status < 0) throw cl::Error(status, "a queued command");
@@ -301,15 +264,19 @@ Duration Device::finish(const std::function<Effort()>& effort) {
     std::vector<Driver::Command> commands = std::exchange(own.pending, {});
     const Instant firstQueued = commands.front().event.queued;
     const Duration kernelBefore = account_.spent.kernel;
-    Instant previousEnd = firstQueued;
+    std::array<Instant, queueCount> queueEnds{};
+    std::vector<std::pair<Instant, Instant>> spans;
     for (auto& [event, handle, seenAlone] : commands) {
         const bool stamped = own.tracing && !own.timedByHost;
-        alignStamps(event, stamped ? stampsOf(handle) : DriverStamps{}, previousEnd,
+        Instant& queueEnd = queueEnds.at(static_cast<std::size_t>(event.queue));
+        alignStamps(event, stamped ? stampsOf(handle) : DriverStamps{}, queueEnd,
                     seenAlone.value_or(seenDone));
-        previousEnd = event.end;
+        queueEnd = event.end;
+        spans.emplace_back(event.start, event.end);
         if (effort && event.activity == Activity::Kernel) event.effort = effort();
         record(std::move(event));
     }
+    account_.spent.transfer -= timeCountedTwice(std::move(spans));
     simulateDelay(seenDone - firstQueued);
     return account_.spent.kernel - kernelBefore;
 }

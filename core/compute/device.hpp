@@ -5,12 +5,14 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "core/compute/discovery.hpp"
 #include "core/compute/kernel.hpp"
@@ -18,9 +20,19 @@
 
 namespace mandelscope {
 
-/// One device's context, queue, kernels and buffers. Every command passes through here, where it is
-/// checked and traced. Commands run in order and have ended only after `finish`: keep the host memory
-/// that they use alive until then.
+/// A copy of host memory that stays on a device for as long as the memory's owner lives.
+struct Resident {
+    static constexpr std::size_t blockBytes = 16U << 10U;
+
+    std::weak_ptr<const void> owner;
+    std::span<const std::byte> memory;
+    Buffer buffer;
+    std::vector<bool> sent;  ///< For each block.
+};
+
+/// One device's context, queues, kernels and buffers. Every command passes through here, where it is
+/// checked and traced. Commands run in order, except where a function says otherwise, and have ended only
+/// after `finish`: keep the host memory that they use alive until then.
 ///
 /// Only the device's own thread may call, except where a function says otherwise. A fault of the
 /// device throws DeviceError; a launch that no healthy device of this kind could run, InputError.
@@ -39,8 +51,12 @@ public:
     Buffer allocate(std::size_t bytes);
     /// A buffer kept under a name and regrown, with its contents lost, when it is too small.
     Buffer scratch(const std::string& name, std::size_t bytes);
-    /// Frees the large scratch buffers that nobody else holds.
-    void dropSpareScratch();
+    /// The copy of this memory, which must not change while `owner` lives. A new one has nothing sent yet,
+    /// and pushes the oldest out if they would fill half of the device. Valid until the next call.
+    Resident& resident(const std::shared_ptr<const void>& owner, std::span<const std::byte> memory);
+    void dropResidents();
+    /// Frees the large scratch buffers that nobody else holds, and the residents whose owners are gone.
+    void dropSpareBuffers();
     /// A buffer over the host's own memory, which a device that shares it uses without a copy.
     /// After a kernel has written it, `read` it into that same memory.
     Buffer borrow(std::span<const std::byte> memory, bool writable);
@@ -51,6 +67,24 @@ public:
     void read(const Buffer& from, std::span<std::byte> to, std::size_t offset = 0);
     void launch(const Kernel& kernel, const LaunchShape& shape, std::initializer_list<Argument> arguments,
                 Effort effort = {});
+
+    /// Names a command, until the next `finish`.
+    struct Ticket {
+        std::size_t number = 0;
+    };
+    /// Empty if all have been finished.
+    [[nodiscard]] std::optional<Ticket> lastCommand();
+    /// A write that runs beside the other commands. None of those may be using the buffer.
+    Ticket upload(const Buffer& to, std::span<const std::byte> from);
+    /// A read that waits only for `after`, and holds up no kernel.
+    Ticket download(const Buffer& from, std::span<std::byte> to, std::size_t offset,
+                    std::optional<Ticket> after);
+    /// From the start of one buffer to an offset in another. It also waits for `after`.
+    Ticket copy(const Buffer& from, const Buffer& to, std::size_t offset, std::size_t bytes, Ticket after);
+    void await(Ticket command);
+    /// Shows what the host has done for this device since `start`.
+    void traceHost(std::string name, Instant start);
+
     /// Waits for every command and traces them. Returns the time that their kernels took.
     /// `effort` serves a kernel that reports its own work: it is asked once the reads have arrived.
     Duration finish(const std::function<Effort()>& effort = {});
@@ -98,8 +132,7 @@ private:
     void awaitCommands(bool mayCompile);
     void finishUntraced();
     template <typename Enqueue>
-    void enqueue(std::string name, Activity activity, Effort effort, Enqueue&& command,
-                 bool mayCompile = false);
+    Ticket enqueue(TraceEvent event, Enqueue&& command, bool mayCompile = false);
     void record(TraceEvent event);
     void recordCompilation(const std::string& what, Instant start);
     void simulateDelay(Duration realTime);
@@ -108,6 +141,7 @@ private:
     std::shared_ptr<TraceLog> trace_;
     std::unique_ptr<Driver> driver_;
     std::map<std::string, Buffer> scratch_;
+    std::list<Resident> residents_;  ///< The last to be used is first.
     std::map<std::string, std::any> remembered_;
     std::optional<bool> fmaIsFast_;
     JobId job_ = 0;

@@ -44,6 +44,8 @@ struct DeviceInfo {
     std::string skippedBecause;  ///< Why it is not used unless asked for; empty for most devices.
 
     [[nodiscard]] bool isCpu() const { return type == DeviceType::Cpu; }
+    /// Whether its kernels read the host's memory in place, so that nothing has to cross a bus.
+    [[nodiscard]] bool worksInHostMemory() const { return isCpu() && sharesHostMemory; }
 };
 
 }  // namespace mandelscope

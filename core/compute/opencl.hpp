@@ -25,6 +25,7 @@ struct NativeBuffer {
 struct NativeKernel {
     cl::Kernel kernel;
     std::string name;
+    std::string file;
     std::size_t ownLocalBytes = 0;
     bool launched = false;
 };

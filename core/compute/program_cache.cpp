@@ -39,7 +39,7 @@ const Kernel& ProgramCache::build(const KernelSpec& spec) {
             programs_.emplace(key, program);
         }
         const cl::Kernel kernel(programs_.at(key), spec.name.c_str());
-        const NativeKernel native{kernel, spec.name,
+        const NativeKernel native{kernel, spec.name, spec.file,
                                   kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_)};
         return kernels_[spec.name + ' ' + key] = {
                    std::make_shared<NativeKernel>(native),

@@ -1,38 +1,11 @@
 #include "core/convolution/band_workload.hpp"
 
-#include <bit>
 #include <utility>
 
 #include <fmt/ranges.h>
 
-#include "core/convolution/transfer.hpp"
-#include "core/convolution/tuning.hpp"
-
 namespace mandelscope::convolution {
 namespace {
-
-// Two passes round differently from one. So the filter decides, not a stopwatch, or devices might disagree.
-std::vector<Filter> passesOf(const Request& request) {
-    const Filter filter = request.applied();
-    const auto [width, height] = filter.size();
-    constexpr int costOfAPass = 40;  // In multiply-adds, of a further trip through memory.
-    const bool pays = request.variant == Variant::Tuned && width * height > width + height + costOfAPass;
-    const auto factors = pays || request.variant == Variant::Separable ? filter.factors() : std::nullopt;
-    return factors ? std::vector{factors->column, factors->row} : std::vector{filter};
-}
-
-// Enough bands for a fair split, none of which takes a slow device long.
-int bandHeightFor(Size result, std::size_t taps) {
-    const std::size_t pixels =
-        std::min({result.area() / 64, std::size_t{1} << 20U, (std::size_t{1} << 26U) / taps});
-    const std::size_t rows = pixels / static_cast<std::size_t>(result.width);
-    const std::size_t fewest = result.width > 1 << 18 ? 1 : 4;
-    return static_cast<int>(std::bit_floor(std::clamp<std::size_t>(rows, fewest, 4096)));
-}
-
-bool worksInHostMemory(const DeviceInfo& device) {
-    return device.isCpu() && device.sharesHostMemory;
-}
 
 std::span<const std::byte> bytesOfRows(const Plane& plane, int first, int count) {
     return std::as_bytes(std::span(&plane.at(0, first), Size{plane.size().width, count}.area()));
@@ -41,39 +14,39 @@ std::span<const std::byte> bytesOfRows(const Plane& plane, int first, int count)
 }  // namespace
 
 BandWorkload::BandWorkload(std::shared_ptr<const Planes> source, std::shared_ptr<Planes> result,
-                           Request request)
+                           Request request, Transforms transforms)
     : source_(std::move(source)),
       result_(std::move(result)),
       request_(std::move(request)),
+      passes_(request_, result_->front().size(), transforms),
       sourceSize_(source_->front().size()),
-      resultSize_(result_->front().size()) {
-    std::size_t taps = 0;
-    for (const Filter& filter : passesOf(request_)) {
-        passes_.push_back({filter.size(), floatWeights(filter)});
-        taps += filter.size().area();
-    }
-    bandHeight_ = request_.bandHeight > 0 ? request_.bandHeight : bandHeightFor(resultSize_, taps);
-}
-
-std::string BandWorkload::kind() const {
-    return fmt::format("convolution {} {}x{} in {}", nameOf(variantNames, request_.variant),
-                       request_.filter.size().width, request_.filter.size().height, passes_.size());
-}
+      resultSize_(result_->front().size()),
+      residence_(request_.keepOnDevices ? source_ : std::make_shared<const Planes>()) {}
 
 std::vector<Piece> BandWorkload::cut(const SplitPlan& /*plan*/) {
     std::vector<Piece> pieces;
-    for (int y = 0; y < resultSize_.height; y += bandHeight_) {
-        const Rect band{0, y, resultSize_.width, std::min(bandHeight_, resultSize_.height - y)};
+    for (int y = 0; y < resultSize_.height; y += bandHeight()) {
+        const Rect band{0, y, resultSize_.width, std::min(bandHeight(), resultSize_.height - y)};
         pieces.push_back({static_cast<double>(band.area() * result_->size()),
                           band.centre().y / resultSize_.height, pieces.size()});
     }
     return pieces;
 }
 
+bool BandWorkload::isBehindABus(const DeviceInfo& device) const {
+    return !device.worksInHostMemory() || request_.copyAlways;
+}
+
+bool BandWorkload::holdsWholeSource(const DeviceInfo& device) const {
+    const std::size_t bytes = sourceSize_.area() * sizeof(float);
+    return isBehindABus(device) && bytes <= device.largestBuffer &&
+           bytes * source_->size() <= device.globalMemory / 4;
+}
+
 // Each channel has a buffer for its result, and they share two more. The fractal wants memory too.
 std::ptrdiff_t BandWorkload::mostRows(const DeviceInfo& device) const {
     const std::size_t bytes =
-        std::min({device.largestBuffer, device.globalMemory / (result_->size() + 3), std::size_t{1} << 30U});
+        std::min({device.largestBuffer, device.globalMemory / (result_->size() + 4), std::size_t{1} << 30U});
     const auto rows = static_cast<std::ptrdiff_t>(bytes / sizeof(float)) / sourceSize_.width;
     // Drivers treat taller launches differently: PoCL compiles again.
     return std::min<std::ptrdiff_t>(rows - std::min(request_.filter.size().height, sourceSize_.height) + 1,
@@ -81,7 +54,7 @@ std::ptrdiff_t BandWorkload::mostRows(const DeviceInfo& device) const {
 }
 
 std::string BandWorkload::objection(const DeviceInfo& device) const {
-    return mostRows(device) < std::min(bandHeight_, resultSize_.height)
+    return mostRows(device) < std::min(bandHeight(), resultSize_.height)
                ? "the rows behind one band are larger than its largest buffer"
                : "";
 }
@@ -91,93 +64,119 @@ double BandWorkload::mostWeight(const DeviceInfo& device) const {
 }
 
 void BandWorkload::prepare(Device& device) {
-    std::string method;
-    for (const Pass& pass : passes_) method = chosenForm(device, request_.variant, pass.filter).describe();
+    const std::string method = passes_.prepare(device);
+    if (isBehindABus(device.info())) Conveyor::prepare(device, sourceSize_.area() * sizeof(float));
     const std::lock_guard lock(mutex_);
     methods_.insert(method);
 }
 
 std::string BandWorkload::method() const {
     const std::lock_guard lock(mutex_);
-    return fmt::format("{}{}", fmt::join(methods_, "; "), passes_.size() > 1 ? ", in two passes" : "");
+    return fmt::format("{}", fmt::join(methods_, "; "));
 }
 
 // The kernels apply the border at the edges of what they are given, which is right wherever the halo
 // was cut off by the picture's edge. Only `wrap` needs rows from the far side, so its halo stays whole.
+// A mirror's halo may be a row deeper than the band's own reach into the picture, if the filter is even.
 Rect BandWorkload::rowsBehind(const Rect& rows) const {
     const Rect all = Rect::covering(sourceSize_);
-    const Rect reach = request_.reach(rows);
+    const Rect reach = request_.reach(rows).grownBy(
+        request_.border == Border::Mirror ? 1 - request_.filter.size().height % 2 : 0);
     const Rect wanted{0, reach.y, all.width, reach.height};
     if (request_.border != Border::Wrap) return wanted.intersected(all);
     return wanted.height < all.height ? wanted : all;
 }
 
-Buffer BandWorkload::enqueueRows(Device& device, std::size_t channel, const Rect& rows) const {
+BandWorkload::HeldRows BandWorkload::provide(Device& device, Conveyor& conveyor, std::size_t channel,
+                                             const Rect& rows) const {
     const Plane& source = (*source_)[channel];
-    const Rect held = rowsBehind(rows);
-    const auto upload = [&](const std::string& name, std::span<const std::byte> bytes) {
-        if (worksInHostMemory(device.info())) return device.borrow(bytes, false);
-        Buffer buffer = device.scratch(name, bytes.size());
-        writeThroughPinned(device, buffer, bytes);
-        return buffer;
-    };
-
-    Buffer in;
-    const int first = locate(held.y, sourceSize_.height, Border::Wrap);
-    const int beforeTheEnd = std::min(held.height, sourceSize_.height - first);
-    const auto bytes = bytesOfRows(source, first, beforeTheEnd);
-    if (beforeTheEnd == held.height) {
-        in = upload("convolution input", bytes);
+    const Rect behind = rowsBehind(rows);
+    const int first = locate(behind.y, sourceSize_.height, Border::Wrap);
+    const int beforeTheEnd = std::min(behind.height, sourceSize_.height - first);
+    const auto upper = bytesOfRows(source, first, beforeTheEnd);
+    const auto wrapped = bytesOfRows(source, 0, behind.height - beforeTheEnd);
+    if (holdsWholeSource(device.info())) {
+        conveyor.sendOnce(residence_, std::as_bytes(source.cells()), wrapped);
+        return {conveyor.sendOnce(residence_, std::as_bytes(source.cells()), upper),
+                Rect::covering(sourceSize_)};
+    }
+    if (!isBehindABus(device.info()) && wrapped.empty()) return {device.borrow(upper, false), behind};
+    const Buffer copy = device.scratch("convolution input", upper.size() + wrapped.size());
+    if (isBehindABus(device.info())) {
+        conveyor.send(copy, upper);
     } else {
-        in = device.scratch("convolution input", held.area() * sizeof(float));
-        device.write(in, bytes);
-        device.write(in, bytesOfRows(source, 0, held.height - beforeTheEnd), bytes.size());
+        device.write(copy, upper);
     }
-
-    const Rect reach = request_.reach(rows);
-    Band band{
-        .in = held.size(), .top = reach.y - held.y, .border = static_cast<std::int32_t>(request_.border)};
-    for (const Pass& pass : passes_) {
-        const bool last = &pass == &passes_.back();
-        band.out = {last ? rows.width : held.width, rows.height};
-        band.left = last ? reach.x : 0;
-        band.filter = pass.filter;
-        const Buffer out =
-            device.scratch(last ? fmt::format("convolution output {}", channel) : "convolution between",
-                           band.out.area() * sizeof(float));
-        // A buffer for each size: one that a large filter has grown would not fit in constant memory.
-        const Buffer weights =
-            upload(fmt::format("convolution weights {}", std::bit_ceil(pass.weights.size())),
-                   std::as_bytes(std::span(pass.weights)));
-        launchForm(device, chosenForm(device, request_.variant, pass.filter), in, out, weights, band);
-        in = out;
-        band.in = band.out;
-        band.top = 0;
-    }
-    return in;
+    device.write(copy, wrapped, upper.size());
+    return {copy, behind};
 }
 
-// Neighbouring bands go in one launch, and the lease's other pieces return to the queue.
+Buffer BandWorkload::enqueueRows(Device& device, Conveyor& conveyor, std::size_t channel, const Rect& rows,
+                                 std::size_t number) const {
+    const HeldRows in = provide(device, conveyor, channel, rows);
+    Buffer out = device.scratch(fmt::format("convolution output {}", number), rows.area() * sizeof(float));
+    const Rect reach = request_.reach(rows);
+    passes_.launch(device, in.buffer, out,
+                   {in.rows.size(), rows.size(), reach.x, reach.y - in.rows.y, request_.filter.size(),
+                    static_cast<std::int32_t>(request_.border)});
+    return out;
+}
+
+// While one stage is computed, the next is sent and the last comes back. More stages would hide more of
+// the bus's time, but leave launches too short to fill a GPU. With nothing to send, one is best.
+std::vector<Rect> BandWorkload::stagesOf(Device& device, const Rect& rows) const {
+    constexpr std::size_t mostStages = 6;
+    if (holdsWholeSource(device.info())) {
+        const Resident& last = device.resident(residence_, std::as_bytes(source_->back().cells()));
+        if (std::ranges::count(last.sent, false) == 0) return {rows};
+    }
+    const auto count = static_cast<int>(
+        std::clamp<std::size_t>(rows.area() * sizeof(float) / Conveyor::crateBytes, 1, mostStages));
+    const int height = roundUp(divideRoundingUp(rows.height, count), bandHeight());
+    std::vector<Rect> stages;
+    for (int y = rows.y; y < rows.bottom(); y += height)
+        stages.push_back(Rect{0, y, rows.width, height}.intersected(rows));
+    return stages;
+}
+
+std::span<std::byte> BandWorkload::resultRows(std::size_t channel, const Rect& rows) const {
+    return std::as_writable_bytes(std::span(&(*result_)[channel].at(0, rows.y), rows.area()));
+}
+
+// Neighbouring bands go together, and the lease's other pieces return to the queue.
 void BandWorkload::compute(Device& device, Lease& lease) {
     const std::span<const std::size_t> pieces = lease.pieces();
     std::size_t count = 1;
     while (count < pieces.size() && pieces[count] == pieces[count - 1] + 1) ++count;
-    const int top = static_cast<int>(pieces.front()) * bandHeight_;
+    const int top = static_cast<int>(pieces.front()) * bandHeight();
     const Rect rows{0, top, resultSize_.width,
-                    std::min(static_cast<int>(count) * bandHeight_, resultSize_.height - top)};
-    std::vector<Buffer> computed(result_->size());
-    for (std::size_t channel = 0; channel < computed.size(); ++channel)
-        computed[channel] = enqueueRows(device, channel, rows);
-    device.finish();
-    lease.addWork(static_cast<double>(rows.area() * computed.size()));
+                    std::min(static_cast<int>(count) * bandHeight(), resultSize_.height - top)};
+    const std::size_t channels = result_->size();
+    const bool overBus = isBehindABus(device.info());
+    const std::vector<Rect> stages = overBus ? stagesOf(device, rows) : std::vector{rows};
+    passes_.prepare(device);  // Again, since another filter may have had the device in between.
+    Conveyor conveyor(device);
 
+    // A device claims its lease with the first stage, since all cost the same: it has beaten any rival.
+    std::vector<Buffer> first(channels);
+    for (std::size_t channel = 0; channel < channels; ++channel)
+        first[channel] = enqueueRows(device, conveyor, channel, stages.front(), channel);
+    conveyor.finish();
+    lease.addWork(static_cast<double>(stages.front().area() * channels));
     lease.claim(count);
-    for (std::size_t channel = 0; channel < computed.size(); ++channel) {
-        const auto target = std::as_writable_bytes(std::span(&(*result_)[channel].at(0, top), rows.area()));
-        worksInHostMemory(device.info()) ? device.read(computed[channel], target)
-                                         : readThroughPinned(device, computed[channel], target);
+
+    for (std::size_t channel = 0; channel < channels; ++channel) {
+        const std::span<std::byte> target = resultRows(channel, stages.front());
+        overBus ? conveyor.fetch(first[channel], target) : device.read(first[channel], target);
     }
-    device.finish();
+    for (std::size_t number = channels; const Rect& stage : std::span(stages).subspan(1)) {
+        for (std::size_t channel = 0; channel < channels; ++channel)
+            conveyor.fetch(enqueueRows(device, conveyor, channel, stage, number++),
+                           resultRows(channel, stage));
+        lease.addWork(static_cast<double>(stage.area() * channels));
+    }
+    conveyor.finish();
+    if (passes_.wereSpoilt(device)) spoilt_ = true;
 }
 
 }  // namespace mandelscope::convolution

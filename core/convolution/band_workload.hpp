@@ -1,10 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <set>
 
-#include "core/convolution/forms.hpp"
+#include "core/compute/conveyor.hpp"
+#include "core/convolution/passes.hpp"
 #include "core/schedule/workload.hpp"
 
 namespace mandelscope::convolution {
@@ -12,9 +14,10 @@ namespace mandelscope::convolution {
 /// A convolution as bands of the result's rows. Each device gets the rows behind its bands: them and a halo.
 class BandWorkload final : public Workload {
 public:
-    BandWorkload(std::shared_ptr<const Planes> source, std::shared_ptr<Planes> result, Request request);
+    BandWorkload(std::shared_ptr<const Planes> source, std::shared_ptr<Planes> result, Request request,
+                 Transforms transforms = Transforms::Allowed);
 
-    [[nodiscard]] std::string kind() const override;
+    [[nodiscard]] std::string kind() const override { return "convolution " + passes_.name(); }
     std::vector<Piece> cut(const SplitPlan& plan) override;
     [[nodiscard]] std::string objection(const DeviceInfo& device) const override;
     [[nodiscard]] double mostWeight(const DeviceInfo& device) const override;
@@ -23,28 +26,39 @@ public:
     void prepare(Device& device) override;
     void compute(Device& device, Lease& lease) override;
 
-    [[nodiscard]] int bandHeight() const { return bandHeight_; }
+    [[nodiscard]] int bandHeight() const { return passes_.bandHeight(); }
     /// The kernels that the devices chose, in words.
     [[nodiscard]] std::string method() const;
+    /// Then the result is worthless: see `Passes::wereSpoilt`.
+    [[nodiscard]] bool wasSpoilt() const { return spoilt_; }
 
 private:
-    struct Pass {
-        Size filter;
-        std::vector<float> weights;
+    /// Rows of one channel of the source, in a device's memory.
+    struct HeldRows {
+        Buffer buffer;
+        Rect rows;
     };
 
+    [[nodiscard]] bool isBehindABus(const DeviceInfo& device) const;
+    [[nodiscard]] bool holdsWholeSource(const DeviceInfo& device) const;
     [[nodiscard]] std::ptrdiff_t mostRows(const DeviceInfo& device) const;
     [[nodiscard]] Rect rowsBehind(const Rect& rows) const;
-    /// Returns the buffer in which these rows of the result will be.
-    Buffer enqueueRows(Device& device, std::size_t channel, const Rect& rows) const;
+    [[nodiscard]] std::vector<Rect> stagesOf(Device& device, const Rect& rows) const;
+    [[nodiscard]] std::span<std::byte> resultRows(std::size_t channel, const Rect& rows) const;
+    HeldRows provide(Device& device, Conveyor& conveyor, std::size_t channel, const Rect& rows) const;
+    /// Returns the buffer of this number, in which these rows of the result will be.
+    Buffer enqueueRows(Device& device, Conveyor& conveyor, std::size_t channel, const Rect& rows,
+                       std::size_t number) const;
 
     std::shared_ptr<const Planes> source_;
     std::shared_ptr<Planes> result_;
     Request request_;
-    std::vector<Pass> passes_;
+    Passes passes_;
     Size sourceSize_;
     Size resultSize_;
-    int bandHeight_;
+    /// The devices' copies of the source last as long as this does.
+    std::shared_ptr<const void> residence_;
+    std::atomic<bool> spoilt_ = false;
     mutable std::mutex mutex_;
     std::set<std::string> methods_;
 };

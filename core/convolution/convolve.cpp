@@ -47,8 +47,38 @@ Outcome convolve(Job& job, const std::shared_ptr<const Planes>& source, const Re
         const RunReport run = runOnHost(job, *source, *memory, request, options.label);
         return {.run = run, .result = memory, .method = run.devices.front().name};
     }
-    const auto workload = std::make_shared<BandWorkload>(source, memory, request);
-    return {job.run(workload, options), memory, workload->bandHeight(), workload->method()};
+    auto workload = std::make_shared<BandWorkload>(source, memory, request);
+    RunReport run = job.run(workload, options);
+    if (workload->wasSpoilt()) {
+        if (request.variant == Variant::Fft)
+            throw InputError(
+                "the variant 'fft' met numbers that are not finite, or overflowed; 'tuned' takes any");
+        const Duration lost = run.wall();
+        workload = std::make_shared<BandWorkload>(source, memory, request, Transforms::Forbidden);
+        run = job.run(workload, options);
+        run.start -= lost;
+    }
+    return {std::move(run), memory, workload->bandHeight(), workload->method()};
+}
+
+PinnedPlanes::PinnedPlanes(Job& job, const Request& request,
+                           std::vector<std::shared_ptr<const Planes>> pictures, const RunOptions& options)
+    : pictures_(std::move(pictures)) {
+    if (runsOnHost(request.variant)) return;
+    const std::vector<DeviceInfo> devices = job.devices(options);
+    // A driver may refuse memory that is pinned already.
+    const auto first = std::ranges::find_if(
+        devices, [&](const DeviceInfo& device) { return !device.worksInHostMemory() || request.copyAlways; });
+    if (first == devices.end()) return;
+    const HostSpan span = job.traceHost("pinning");
+    job.onDevice(first->index, [&](Device& device) {
+        for (const auto& picture : pictures_) {
+            for (const Plane& plane : *picture) {
+                if (plane.cells().size_bytes() <= device.info().largestBuffer)
+                    pins_.push_back(Conveyor::pin(device, std::as_bytes(plane.cells())));
+            }
+        }
+    });
 }
 
 std::shared_ptr<Planes> planesOf(Plane plane) {

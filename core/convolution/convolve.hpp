@@ -23,6 +23,19 @@ struct Outcome {
 Outcome convolve(Job& job, const std::shared_ptr<const Planes>& source, const Request& request,
                  RunOptions options = {}, std::shared_ptr<Planes> memory = {});
 
+/// For pictures that will be filtered many times. While it lives, GPUs move them at the bus's full speed,
+/// with no copy on the host. Pinning takes about as long as one convolution. The planes must keep their
+/// memory.
+class PinnedPlanes {
+public:
+    PinnedPlanes(Job& job, const Request& request, std::vector<std::shared_ptr<const Planes>> pictures,
+                 const RunOptions& options = {});
+
+private:
+    std::vector<std::shared_ptr<const Planes>> pictures_;
+    std::vector<Buffer> pins_;  ///< After the pictures, so that they go first.
+};
+
 /// A picture of one channel.
 std::shared_ptr<Planes> planesOf(Plane plane);
 

@@ -16,10 +16,7 @@ void checkSide(std::size_t count, const char* what) {
         throw InputError(
             fmt::format("the filter has {} {}; the limit is {}", count, what, largestFilterSide));
     }
-    if (count % 2 == 0) {
-        throw InputError(
-            fmt::format("the filter has {} {}; it needs an odd number, to have a centre", count, what));
-    }
+    if (count == 0) throw InputError("the filter has no numbers");
 }
 
 }  // namespace
@@ -81,8 +78,8 @@ Filter Filter::turned() const {
 
 Filter Filter::resized(Size size) const {
     Grid<double> other(size);
-    other.paste(weights_.view(), (size.width - this->size().width) / 2,
-                (size.height - this->size().height) / 2);
+    other.paste(weights_.view(), size.width / 2 - this->size().width / 2,
+                size.height / 2 - this->size().height / 2);
     return Filter(std::move(other));
 }
 

@@ -13,7 +13,7 @@ inline constexpr double largestWeight = 1e30;
 
 struct Factors;
 
-/// Weights as the user sees them, with an odd width and height.
+/// Weights as the user sees them. The centre is number n / 2 of n, counted from 0, as in scipy.ndimage.
 class Filter {
 public:
     /// Leaves a picture as it is.

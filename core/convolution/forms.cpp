@@ -91,6 +91,12 @@ std::vector<Form> formsOf(Variant variant, const DeviceInfo& device, Size filter
     return {form};
 }
 
+Band wholeBand(Size source, const Request& request) {
+    const Size out = request.resultSize(source);
+    const Rect reach = request.reach(Rect::covering(out));
+    return {source, out, reach.x, reach.y, request.filter.size(), static_cast<std::int32_t>(request.border)};
+}
+
 void launchForm(Device& device, const Form& form, const Buffer& in, const Buffer& out, const Buffer& weights,
                 const Band& band) {
     const auto items = [](int pixels, int block, int group) {
@@ -103,8 +109,9 @@ void launchForm(Device& device, const Form& form, const Buffer& in, const Buffer
                                             items(band.out.height, form.block.height, form.group.height), 1},
                                            {static_cast<std::size_t>(form.group.width),
                                             static_cast<std::size_t>(form.group.height), 1}};
+    const Size reached{band.in.width, std::min(band.in.height, band.out.height + band.filter.height - 1)};
     const Effort effort{.flops = static_cast<double>(2 * band.out.area() * band.filter.area()),
-                        .bytes = static_cast<double>(sizeof(float) * (band.in.area() + band.out.area()))};
+                        .bytes = static_cast<double>(sizeof(float) * (reached.area() + band.out.area()))};
     device.launch(device.kernel(form.spec), shape, {in, out, weights, band}, effort);
 }
 

@@ -34,6 +34,8 @@ struct Band {
     std::int32_t border = 0;
 };
 
+Band wholeBand(Size source, const Request& request);
+
 void launchForm(Device& device, const Form& form, const Buffer& in, const Buffer& out, const Buffer& weights,
                 const Band& band);
 

@@ -4,13 +4,10 @@
 #include <utility>
 
 namespace mandelscope::convolution {
-namespace {
 
 bool blurs(const Filter& filter) {
     return std::ranges::min(filter.weights().cells()) >= 0 && filter.sum() > 0;
 }
-
-}  // namespace
 
 Image Image::ofArray(std::shared_ptr<const Planes> channels) {
     float least = 0;
@@ -60,9 +57,8 @@ Image imageOfResult(const Image& source, const Request& request, const std::shar
     Image image{result, source.alpha, source.white,
                 source.isSigned || request.filter.sumsToZero() || request.filter.sum() < 0};
     // The source's pixels at the result's places: fewer under the border `valid`.
-    const Rect kept = Rect::covering(image.size())
-                          .movedBy((source.size().width - image.size().width) / 2,
-                                   (source.size().height - image.size().height) / 2);
+    const Rect corner = request.border == Border::Valid ? request.centre() : Rect();
+    const Rect kept = Rect::covering(image.size()).movedBy(corner.x, corner.y);
     if (source.alpha && image.size() != source.size())
         image.alpha = std::make_shared<Plane>(source.alpha->view().part(kept));
     if (result->size() == source.colours->size()) return image;

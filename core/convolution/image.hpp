@@ -28,6 +28,9 @@ struct Image {
     }
 };
 
+/// True if no weight is negative.
+bool blurs(const Filter& filter);
+
 /// The colours. In a picture with transparent parts they are weighted by alpha, so that hidden ones have no
 /// say. For a blur, which softens outlines, alpha follows them. For any other filter the transparency does:
 /// it tells how much of the filter saw nothing, and the pixel's own colour stands in for that.

@@ -37,9 +37,10 @@ void checkParameter(Preset preset, double value) {
     const PresetParameter& wanted = parameterOf(preset);
     const std::string_view name = nameOf(presetNames, preset);
     if (wanted.name.empty()) throw InputError(fmt::format("the filter '{}' takes no number", name));
-    if (value >= wanted.least && value <= wanted.most && (!wanted.odd || std::fmod(value, 2) == 1)) return;
+    if (value >= wanted.least && value <= wanted.most && (!wanted.whole || value == std::floor(value)))
+        return;
     throw InputError(fmt::format("the {} of '{}' must be {}from {} to {}, not {}", wanted.name, name,
-                                 wanted.odd ? "odd and " : "", wanted.least, wanted.most, value));
+                                 wanted.whole ? "a whole number " : "", wanted.least, wanted.most, value));
 }
 
 template <typename T>

@@ -28,7 +28,7 @@ struct PresetParameter {
     double usual = 0;
     double least = 0;
     double most = 0;
-    bool odd = false;
+    bool whole = false;
 };
 
 struct PresetRow : Named<Preset> {

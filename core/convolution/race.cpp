@@ -21,7 +21,9 @@ bool fitsInMemory(Size size) {
 // From the variant's longest lap so far, in which fixed costs matter least. Zero before its first.
 Duration expectedTime(const Race& sofar, Variant variant, Heat heat) {
     const auto workOf = [&](Heat of) {
-        const double taps = variant == Variant::Separable ? 2 * of.width : of.width * of.width;
+        const double taps = variant == Variant::Fft         ? 1
+                            : variant == Variant::Separable ? 2 * of.width
+                                                            : of.width * of.width;
         return taps * of.side * of.side;
     };
     const Lap* longest = nullptr;
@@ -38,6 +40,27 @@ const Lap* Race::find(Variant variant, Heat heat) const {
     const auto found = std::ranges::find_if(
         laps, [&](const Lap& lap) { return lap.variant == variant && lap.heat == heat; });
     return found == laps.end() ? nullptr : &*found;
+}
+
+FairTest fairTestOf(const Race& race, const std::vector<Heat>& heats) {
+    FairTest test;
+    for (const Heat heat : heats) {
+        const Lap* openCl = race.find(Variant::Tuned, heat);
+        const Lap* openMp = race.find(Variant::OpenMpPixels, heat);
+        if (openCl == nullptr || openMp == nullptr) continue;
+        const auto [winner, loser] =
+            openCl->wall < openMp->wall ? std::pair(openCl, openMp) : std::pair(openMp, openCl);
+        // Noise only ever slows a run down, so the loser is judged by its best.
+        const double ratio = inSeconds(loser->quickestWall) / inSeconds(winner->wall);
+        if (ratio < 1.1) {
+            test.tooClose.push_back(heat);
+            continue;
+        }
+        FairTest::Wins& wins = winner == openCl ? test.openCl : test.openMp;
+        wins.heats.push_back(heat);
+        wins.largestRatio = std::max(wins.largestRatio, ratio);
+    }
+    return test;
 }
 
 std::vector<Heat> heatsThrough(Heat centre) {
@@ -61,32 +84,37 @@ Request raceRequest(Variant variant, int width) {
 }
 
 Lap timeLap(Job& job, const std::shared_ptr<const Planes>& source, const std::shared_ptr<Planes>& memory,
-            const Request& request, int runs, RunOptions options) {
+            const Request& request, int runs, RunOptions options, Reuse reuse) {
     // Or a variant that did nothing would pass with the result of the one before.
     std::ranges::fill(memory->front().cells(), std::numeric_limits<float>::quiet_NaN());
     const Instant asked = Clock::now();
     const Outcome first = convolve(job, source, request, options, memory);
     verify(source->front(), first.result->front(), request);
 
-    // The first run grows buffers and learns speeds, which matters only if it is short.
+    std::optional<PinnedPlanes> pinned;
+    if (reuse == Reuse::Pinned)
+        pinned.emplace(job, request, std::vector<std::shared_ptr<const Planes>>{source, memory}, options);
+
+    // The first run has grown the buffers and learnt the speeds.
     const Duration allowance = runs * std::chrono::milliseconds(50);
-    std::vector<Duration> kernels{first.run.kernelTime()};
-    std::vector<Duration> walls{first.run.wall()};
-    const auto count = std::min<std::int64_t>(runs, allowance / std::max(first.run.wall(), Duration(1)));
-    kernels.resize(static_cast<std::size_t>(std::max<std::int64_t>(count, 1)));
-    walls.resize(kernels.size());
+    const auto count = std::clamp<std::int64_t>(allowance / std::max(first.run.wall(), Duration(1)),
+                                                std::min(runs, 3), runs);
+    std::vector<Duration> kernels;
+    std::vector<Duration> walls;
     options.rehearsal = true;
     options.progressFrom = options.progressTo;
-    for (std::size_t i = 0; std::cmp_less(i, count); ++i) {
+    while (std::cmp_less(walls.size(), count)) {
         const RunReport run = convolve(job, source, request, options, memory).run;
-        kernels[i] = run.kernelTime();
-        walls[i] = run.wall();
+        kernels.push_back(run.kernelTime());
+        walls.push_back(run.wall());
     }
-    return {request.variant,
-            {request.filter.size().width, source->front().size().width},
-            median(kernels),
-            median(walls),
-            first.run.start - asked};
+    verify(source->front(), memory->front(), request);
+    return {.variant = request.variant,
+            .heat = {request.filter.size().width, source->front().size().width},
+            .kernel = median(kernels),
+            .wall = median(walls),
+            .preparation = first.run.start - asked,
+            .quickestWall = std::ranges::min(walls)};
 }
 
 Race race(Job& job, const std::vector<Heat>& heats, Duration budget,
@@ -109,7 +137,7 @@ Race race(Job& job, const std::vector<Heat>& heats, Duration budget,
                 continue;
             }
             // No slow variant may use up what the others need.
-            if (expectedTime(sofar, variant, heat) >= (deadline - Clock::now()) / 10) {
+            if (expectedTime(sofar, variant, heat) >= (deadline - Clock::now()) / 20) {
                 ++sofar.leftOutForTime;
                 continue;
             }
@@ -119,7 +147,7 @@ Race race(Job& job, const std::vector<Heat>& heats, Duration budget,
                 source = planesOf(testPlane(size));
                 memory = planesOf(Plane(size));
             }
-            sofar.laps.push_back(timeLap(job, source, memory, raceRequest(variant, heat.width), 5, options));
+            sofar.laps.push_back(timeLap(job, source, memory, raceRequest(variant, heat.width), 7, options));
             deadline += sofar.laps.back().preparation;
             onLap(sofar);
         }

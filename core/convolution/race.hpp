@@ -27,6 +27,7 @@ struct Lap {
     Duration kernel{};
     Duration wall{};         ///< From host memory to host memory.
     Duration preparation{};  ///< Building and tuning kernels, which no budget counts.
+    Duration quickestWall{};
 };
 
 struct Race {
@@ -36,6 +37,18 @@ struct Race {
 
     [[nodiscard]] const Lap* find(Variant variant, Heat heat) const;
 };
+
+/// `tuned` with its transfers against `openmp-pixels`, in the heats that both have run.
+struct FairTest {
+    struct Wins {
+        std::vector<Heat> heats;
+        double largestRatio = 0;
+    };
+    Wins openCl, openMp;
+    std::vector<Heat> tooClose;  ///< The loser's best run came within a tenth of the winner's median.
+};
+
+FairTest fairTestOf(const Race& race, const std::vector<Heat>& heats);
 
 /// All widths at the centre's side, and all sides at its width. The most telling heats come first.
 std::vector<Heat> heatsThrough(Heat centre);
@@ -49,9 +62,12 @@ Race race(
 /// `separable` gets a Gaussian. The others get a filter that allows no shortcut.
 Request raceRequest(Variant variant, int width);
 
-/// Verifies one run, and then takes the medians of at most `runs` more: fewer if they are long.
+/// Whether the runs are those of a loop, which pins its pictures once, or each as if it were the only one.
+enum class Reuse : std::uint8_t { Pinned, None };
+
+/// Verifies one run, and then takes the medians of `runs` more: down to three if they are long.
 /// `memory` has the source's size.
 Lap timeLap(Job& job, const std::shared_ptr<const Planes>& source, const std::shared_ptr<Planes>& memory,
-            const Request& request, int runs, RunOptions options = {});
+            const Request& request, int runs, RunOptions options = {}, Reuse reuse = Reuse::Pinned);
 
 }  // namespace mandelscope::convolution

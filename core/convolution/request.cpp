@@ -29,10 +29,15 @@ Size Request::resultSize(Size source) const {
     return {source.width - width + 1, source.height - height + 1};
 }
 
+Rect Request::centre() const {
+    const auto [width, height] = filter.size();
+    return correlate ? Rect{width / 2, height / 2, 1, 1} : Rect{(width - 1) / 2, (height - 1) / 2, 1, 1};
+}
+
 Rect Request::reach(const Rect& result) const {
     const auto [width, height] = filter.size();
     const Rect grown{result.x, result.y, result.width + width - 1, result.height + height - 1};
-    return border == Border::Valid ? grown : grown.movedBy(-width / 2, -height / 2);
+    return border == Border::Valid ? grown : grown.movedBy(-centre().x, -centre().y);
 }
 
 int locate(int index, int size, Border border) {

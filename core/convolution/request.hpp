@@ -33,12 +33,13 @@ enum class Variant : std::uint8_t {
     Local,
     Separable,
     Tuned,
+    Fft,
     Serial,
     OpenMpTaps,
     OpenMpPixels
 };
 
-inline constexpr std::array<Named<Variant>, 8> variantNames{{
+inline constexpr std::array<Named<Variant>, 9> variantNames{{
     {Variant::Plain, "plain", "One pixel for each work-item, and the filter's size known only at run time."},
     {Variant::Unrolled, "unrolled",
      "Built for one size of filter, so the compiler writes the loop out in full."},
@@ -47,6 +48,8 @@ inline constexpr std::array<Named<Variant>, 8> variantNames{{
      "A column, then a row: width + height products for each pixel instead of width × height."},
     {Variant::Tuned, "tuned",
      "Many sums at once in registers, in the block shape that was measured fastest on the device."},
+    {Variant::Fft, "fft",
+     "Multiplies Fourier transforms, at a cost that hardly grows with the filter's size."},
     {Variant::Serial, "serial", "The textbook loops on one core of the host, one product at a time."},
     {Variant::OpenMpTaps, "openmp-taps",
      "All cores, with vectors along the filter's row, which is too short to fill them."},
@@ -63,11 +66,17 @@ struct Request {
     bool correlate = false;
     Variant variant = Variant::Tuned;
     int bandHeight = 0;  ///< Rows in a piece; 0 leaves it to the sizes of the picture and the filter.
+    /// Leaves the source on devices with memory of their own, for as long as it lives.
+    bool keepOnDevices = false;
+    /// Treats a CPU as if it had memory of its own, behind a bus.
+    bool copyAlways = false;
 
     /// The weights as they lie on the picture: convolution turns the filter round.
     [[nodiscard]] Filter applied() const { return correlate ? filter : filter.turned(); }
     /// Throws InputError if there can be no result for a source of this size.
     [[nodiscard]] Size resultSize(Size source) const;
+    /// Which of the applied weights lies on the pixel that is being computed, as a rectangle of one.
+    [[nodiscard]] Rect centre() const;
     /// The source pixels behind these pixels of the result. They may lie outside the source.
     [[nodiscard]] Rect reach(const Rect& result) const;
 };

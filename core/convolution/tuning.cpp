@@ -8,12 +8,6 @@
 namespace mandelscope::convolution {
 namespace {
 
-Band wholeBand(Size source, const Request& request) {
-    const Size out = request.resultSize(source);
-    const Rect reach = request.reach(Rect::covering(out));
-    return {source, out, reach.x, reach.y, request.filter.size(), static_cast<std::int32_t>(request.border)};
-}
-
 Buffer filledBuffer(Device& device, std::span<const float> values) {
     Buffer buffer = device.allocate(values.size_bytes());
     device.write(buffer, std::as_bytes(values));

@@ -22,10 +22,12 @@ std::vector<AccuracyPoint> measureAccuracy(Job& job, const Reduction& reduction,
     Reduction floats = reduction.inFloats();
     if (picksAnElement(floats.operation)) floats.operation = Operation::Sum;
     const std::size_t longest = std::min(floats.length(), longestAccuracyRun);
+    floats.keepOnDevices = false;  // Each length would be kept as an array of its own.
     ExactReduction exact(floats);
     std::vector<AccuracyPoint> points;
     for (std::size_t length = 0; length < longest;) {
-        length = std::min(std::max<std::size_t>(2, 2 * length), longest);
+        // At powers of two, a ramp's partial sums have so few digits that floats add them exactly.
+        length = std::min(std::max<std::size_t>(2, length * 17 / 9) | 1U, longest);
         exact.advanceTo(length, job.stopToken());
         floats.prefix = length;
         AccuracyPoint& point = points.emplace_back(AccuracyPoint{length, exact.value()});

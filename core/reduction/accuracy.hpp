@@ -38,7 +38,7 @@ struct AccuracyPoint {
 
 inline constexpr std::size_t longestAccuracyRun = std::size_t{1} << 24;
 
-/// At lengths that double up to the array's own, with its elements rounded to float32.
+/// At odd lengths that nearly double, up to the array's own, with its elements rounded to float32.
 /// Min and max do not round, so the sum is measured in their place.
 std::vector<AccuracyPoint> measureAccuracy(
     Job& job, const Reduction& reduction,

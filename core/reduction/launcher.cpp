@@ -7,19 +7,11 @@
 #include <fmt/ranges.h>
 
 #include "core/base/geometry.hpp"
+#include "core/compute/conveyor.hpp"
 #include "core/compute/cpu_forms.hpp"
 
 namespace mandelscope {
 namespace {
-
-/// An array that stays on a device, and the ranges of it that have been sent so far.
-struct ResidentArray {
-    std::weak_ptr<const Values> source;
-    std::size_t length = 0;
-    Buffer buffer;
-    std::vector<bool> sent;
-};
-using ResidentArrays = std::array<ResidentArray, 2>;
 
 std::span<const std::byte> bytesOf(const Values& values, std::size_t first, std::size_t length) {
     return std::visit(
@@ -94,6 +86,8 @@ RangeLauncher::RangeLauncher(Device& device, const Reduction& reduction, Ranges 
 }
 
 void RangeLauncher::warmUp() {
+    if (!device_.info().worksInHostMemory())
+        Conveyor::prepare(device_, static_cast<std::size_t>(reduction_.bytes()));
     if (!needsWarmUp(device_, fmt::format("{} {} {} {}", spec_.name, spec_.defines, group_, groupsPerRange_)))
         return;
     const Buffer nothing = device_.scratch("reduction nothing", 16);
@@ -124,34 +118,19 @@ void RangeLauncher::launch(const Buffer& x, const Buffer& y, std::size_t first, 
                     partialBytes, format_.doubles});
 }
 
-Buffer RangeLauncher::resident(const SharedValues& values, std::size_t slot, const RangeRun& rangeRun) {
-    const std::size_t element = elementBytesOf(*values);
-    ResidentArray& array = device_.remembered<ResidentArrays>("resident arrays").at(slot);
-    if (array.source.lock() != values || array.length != ranges_.length) {
-        array = {};
-        array = {values, ranges_.length, device_.allocate(ranges_.length * element),
-                 std::vector<bool>(ranges_.count())};
-    }
-    const auto first = array.sent.begin() + static_cast<std::ptrdiff_t>(rangeRun.firstRange);
-    const auto end = first + static_cast<std::ptrdiff_t>(rangeRun.ranges);
-    if (std::find(first, end, false) != end) {
-        device_.write(array.buffer, bytesOf(*values, rangeRun.first, rangeRun.length),
-                      rangeRun.first * element);
-        std::fill(first, end, true);
-    }
-    return array.buffer;
-}
-
 std::vector<RangeTotal> RangeLauncher::reduce(const RangeRun& rangeRun) {
     const DeviceInfo& info = device_.info();
     const bool stays =
-        reduction_.keepOnDevices && !info.isCpu() &&
+        reduction_.keepOnDevices && !info.worksInHostMemory() &&
         reduction_.bytes() <= static_cast<double>(std::min(info.largestBuffer, info.globalMemory / 2));
-    if (!stays) device_.remembered<ResidentArrays>("resident arrays") = {};
+    Conveyor conveyor(device_);
     const auto input = [&](const SharedValues& values, std::size_t slot) {
-        if (stays) return resident(values, slot, rangeRun);
-        return inputBuffer(device_, fmt::format("reduction input {}", slot),
-                           bytesOf(*values, rangeRun.first, rangeRun.length));
+        const std::span<const std::byte> part = bytesOf(*values, rangeRun.first, rangeRun.length);
+        if (info.worksInHostMemory()) return device_.borrow(part, false);
+        if (stays) return conveyor.sendOnce(values, bytesOf(*values, 0, ranges_.length), part);
+        Buffer copy = device_.scratch(fmt::format("reduction input {}", slot), part.size());
+        conveyor.send(copy, part);
+        return copy;
     };
     const Buffer x = input(reduction_.x, 0);
     const Buffer y = reduction_.y ? input(reduction_.y, 1) : x;
@@ -159,7 +138,7 @@ std::vector<RangeTotal> RangeLauncher::reduce(const RangeRun& rangeRun) {
     const Buffer results = device_.scratch("reduction totals", bytes.size());
     launch(x, y, stays ? rangeRun.first : 0, rangeRun, results);
     device_.read(results, bytes);
-    device_.finish();
+    conveyor.finish();
 
     std::vector<RangeTotal> totals(rangeRun.ranges, {format_});
     for (std::size_t i = 0; i < totals.size(); ++i)

@@ -33,7 +33,6 @@ public:
 private:
     void launch(const Buffer& x, const Buffer& y, std::size_t first, const RangeRun& rangeRun,
                 const Buffer& totals);
-    Buffer resident(const SharedValues& values, std::size_t slot, const RangeRun& rangeRun);
 
     Device& device_;
     const Reduction& reduction_;

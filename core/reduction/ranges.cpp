@@ -34,7 +34,7 @@ std::vector<RangeRun> Ranges::runsOf(std::span<const std::size_t> pieces) const 
 }
 
 Buffer inputBuffer(Device& device, const std::string& name, std::span<const std::byte> memory) {
-    if (device.info().isCpu() && device.info().sharesHostMemory) return device.borrow(memory, false);
+    if (device.info().worksInHostMemory()) return device.borrow(memory, false);
     Buffer copy = device.scratch(name, memory.size());
     device.write(copy, memory);
     return copy;

@@ -49,6 +49,9 @@ public:
         return static_cast<double>(elements);
     }
 
+    /// Each launch has to wake every core of a CPU, and ends with a wait for the last.
+    [[nodiscard]] bool prefersLongLeases() const override { return true; }
+
     void prepare(Device& device) override { RangeLauncher(device, reduction_, ranges_).warmUp(); }
 
     void compute(Device& device, Lease& lease) override {

@@ -70,7 +70,7 @@ struct Reduction {
     std::size_t group = 0;              ///< Work-items in a group; 0 leaves it to each device.
     bool avoidDoubles = false;          ///< As on devices without fp64.
     std::optional<std::size_t> prefix;  ///< Only this many elements from the start.
-    /// Leaves the arrays on devices with memory of their own, until a reduction without this flag.
+    /// Leaves the arrays on devices with memory of their own, for as long as the arrays live.
     bool keepOnDevices = false;
     /// Elements in a piece, a power of two; 0 leaves it to the length.
     std::size_t rangeLength = 0;

@@ -96,8 +96,7 @@ double SumTimer::openMp(Job& job, int runs) const {
 }
 
 void SumTimer::release(Job& job, const std::vector<int>& devices) {
-    for (const int device : devices)
-        reduce(job, {.x = share(std::vector<float>())}, {.devices = {device}, .rehearsal = true});
+    for (const int device : devices) job.onDevice(device, std::mem_fn(&Device::dropResidents));
 }
 
 double copyCeiling(Job& job, const std::vector<int>& devices) {

@@ -39,7 +39,7 @@ void DevicePool::serve(Worker& worker) {
 void DevicePool::returnSpareMemory(Worker& worker, Lock& lock) {
     lock.unlock();
     try {
-        worker.device->dropSpareScratch();
+        worker.device->dropSpareBuffers();
         returnFreedMemory();
         lock.lock();
     } catch (const DeviceError& error) {
@@ -108,6 +108,8 @@ void DevicePool::prepare(Run& run, std::size_t seat, Lock& lock) {
     if (run.started) {
         run.report.devices[seat].spent.compilation +=
             std::min(device.account().spent.compilation, Clock::now() - run.report.start);
+    } else {
+        run.report.sentBeforeStart = std::max(run.report.sentBeforeStart, device.account().spent.transfer);
     }
     run.seats[seat].prepared = true;
     run.scheduler->setSpeed(seat, worker.speedAt(run.kind));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 
 #include "core/trace/run_report.hpp"
@@ -9,6 +10,8 @@ namespace mandelscope {
 
 enum class Cause : std::uint8_t {
     Arithmetic,
+    Memory,
+    Kernels,  ///< One of the two above, but only the device's ceilings could tell which.
     Imbalance,
     LaunchOverhead,
     Transfer,
@@ -22,10 +25,19 @@ struct Bottleneck {
     std::string sentence;
 };
 
+/// The FLOP for each byte at which a device's roofline turns flat.
+struct Ridge {
+    double floats = 0;
+    double doubles = 0;
+};
+
 /// Accounts for every device's time from the run's start to its end, and names what is most worth mending:
 /// the largest loss if the kernels had less than three quarters of the time, otherwise the kernels
-/// themselves.
-Bottleneck findBottleneck(const RunReport& run);
+/// themselves. `ridges` holds those that have been measured, by device.
+Bottleneck findBottleneck(const RunReport& run, const std::map<int, Ridge>& ridges = {});
+
+/// The largest of the losses, however small: why the same kernels finished sooner in another run.
+Bottleneck largestLoss(const RunReport& run);
 
 /// False for a device that sat the run out, or failed before it had finished anything.
 bool tookPart(const DeviceShare& device);

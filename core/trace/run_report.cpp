@@ -5,7 +5,7 @@
 namespace mandelscope {
 
 void TimeSpent::add(const TraceEvent& event) {
-    if (event.activity == Activity::Kernel) kernel += event.duration();
+    if (event.activity == Activity::Kernel) *this += {.kernel = event.duration(), .effort = event.effort};
     if (event.activity == Activity::Transfer) transfer += event.duration();
     if (event.activity == Activity::Compilation) compilation += event.duration();
     if (event.activity == Activity::SimulatedDelay) simulatedDelay += event.duration();
@@ -16,6 +16,8 @@ TimeSpent& TimeSpent::operator+=(const TimeSpent& other) {
     transfer += other.transfer;
     compilation += other.compilation;
     simulatedDelay += other.simulatedDelay;
+    effort = {effort.flops + other.effort.flops, effort.bytes + other.effort.bytes,
+              effort.doubles || other.effort.doubles};
     return *this;
 }
 

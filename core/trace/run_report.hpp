@@ -11,9 +11,10 @@ namespace mandelscope {
 /// Time that a device spent, by activity.
 struct TimeSpent {
     Duration kernel{};
-    Duration transfer{};
+    Duration transfer{};  ///< Without the time that transfers shared with kernels or with each other.
     Duration compilation{};
     Duration simulatedDelay{};
+    Effort effort;  ///< Of the kernels together.
 
     void add(const TraceEvent& event);
     TimeSpent& operator+=(const TimeSpent& other);
@@ -50,6 +51,8 @@ struct RunReport {
     Instant end;
     std::vector<DeviceShare> devices;
     std::vector<LeaseRecord> leases;  ///< In order of completion.
+    Duration
+        sentBeforeStart{};  ///< The longest that a device spent on transfers while the clock waited for it.
 
     [[nodiscard]] Duration wall() const { return end - start; }
     /// The largest of the devices' summed kernel times.

@@ -19,6 +19,11 @@ inline constexpr std::array<Named<Activity>, 5> activityNames{{
     {Activity::SimulatedDelay, "simulated delay", "The device is held back to act as a slower one"},
 }};
 
+/// A device's queues. Each runs its commands in order, and beside those of the others.
+enum class Queue : std::uint8_t { Main, Upload, Download };
+
+inline constexpr std::size_t queueCount = 3;
+
 /// Numbers are unique in the process; 0 means none.
 using JobId = std::uint64_t;
 using LeaseId = std::uint64_t;
@@ -35,7 +40,9 @@ struct Effort {
 /// One command. It waits from `queued` to `start`, and works from there to `end`.
 struct TraceEvent {
     std::string name;
+    std::string file;  ///< A kernel's source, as in "fractal/plain.cl".
     Activity activity = Activity::Host;
+    Queue queue = Queue::Main;
     int lane = hostLane;  ///< A device's index, or the host.
     JobId job = 0;
     LeaseId lease = 0;

@@ -120,7 +120,8 @@ kernel void tuned(global const float* restrict in, global float* restrict out, W
     const int end = strips * (int)(get_global_id(0) + 1) / items * ROWS;
     for (int y = begin; y < end; y += ROWS) {
         for (int x = 0; x < band.outWidth; x += BLOCK_WIDTH) {
-            if (liesInside(band, band.left + x, band.top + y, BLOCK_WIDTH + FILTER_WIDTH - 1,
+            if (y + ROWS <= band.outHeight &&
+                liesInside(band, band.left + x, band.top + y, BLOCK_WIDTH + FILTER_WIDTH - 1,
                            ROWS + FILTER_HEIGHT - 1)) {
                 computeInside(x, y, in, out, weights, band);
             } else {

@@ -1,5 +1,5 @@
-// The textbook kernel: one pixel a work-item, a test on every iteration, no shortcuts.
-// It is the baseline that the other kernels are measured against.
+// The textbook loop: one pixel a work-item, a test on every iteration, no shortcuts. Its time is the unit P.
+// Unlike textbook.cl it saves its state, so that it can be stopped, and fuses no multiply-adds.
 
 #include "direct.h"
 

@@ -1,6 +1,8 @@
 // `tuned` against OpenCV on the CPU: the same picture, filter, border and cores, from host memory to
 // host memory. Exits with 1 if the results differ or OpenCV is faster.
 
+#include <thread>
+
 #include <fmt/core.h>
 #include <opencv2/imgproc.hpp>
 
@@ -19,6 +21,16 @@ cv::Mat matrixOver(Plane& plane) {
 
 using OpenCvFilter = std::function<void(const cv::Mat& source, cv::Mat& result)>;
 
+// OpenCV filters floats on one core. A part of a matrix reads its halo from the whole, so each core can have
+// one.
+void onAllCores(const OpenCvFilter& filter, const cv::Mat& source, cv::Mat& result) {
+    const auto someRows = [&](const cv::Range& rows) {
+        cv::Mat part = result.rowRange(rows);
+        filter(source.rowRange(rows), part);
+    };
+    cv::parallel_for_({0, source.rows}, someRows, cv::getNumThreads());
+}
+
 bool beatsOpenCv(Job& job, const std::string& name, const Filter& filter, const OpenCvFilter& theirs) {
     RunOptions options;
     for (const DeviceInfo& device : job.devices()) {
@@ -30,7 +42,7 @@ bool beatsOpenCv(Job& job, const std::string& name, const Filter& filter, const 
     const auto ourResult = convolve(job, source, request, options).result;
     Plane theirResult(source->front().size());
     cv::Mat theirMatrix = matrixOver(theirResult);
-    theirs(matrixOver(source->front()), theirMatrix);
+    onAllCores(theirs, matrixOver(source->front()), theirMatrix);
     verify(source->front(), ourResult->front(), request);
     if (cv::norm(matrixOver(ourResult->front()), theirMatrix, cv::NORM_INF) > 2 * toleranceFor(filter, 1)) {
         throw std::runtime_error(name + " and tuned disagree");
@@ -43,13 +55,14 @@ bool beatsOpenCv(Job& job, const std::string& name, const Filter& filter, const 
         const Instant start = Clock::now();
         convolve(job, source, request, options, ourResult);
         const Instant between = Clock::now();
-        theirs(matrixOver(source->front()), theirMatrix);
+        onAllCores(theirs, matrixOver(source->front()), theirMatrix);
         theirTimes.push_back(Clock::now() - between);
         ourTimes.push_back(between - start);
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));  // Its idle threads spin for a while.
     }
     const double ourTime = inMilliseconds(median(ourTimes));
     const double theirTime = inMilliseconds(median(theirTimes));
-    fmt::print("{:<14}{:>2}x{:<3}{:>9.2f} ms   tuned{:>7.2f} ms{:>7.2f}x\n", name, filter.size().width,
+    fmt::print("{:<14}{:>3}x{:<3}{:>9.2f} ms   tuned{:>7.2f} ms{:>7.2f}x\n", name, filter.size().width,
                filter.size().height, theirTime, ourTime, theirTime / ourTime);
     return ourTime < theirTime;
 }
@@ -57,7 +70,7 @@ bool beatsOpenCv(Job& job, const std::string& name, const Filter& filter, const 
 bool beatsOpenCvAtAll(Job& job) {
     fmt::print("2048x2048 floats, OpenCV {} with {} threads\n", CV_VERSION, cv::getNumThreads());
     bool always = true;
-    for (const int side : {3, 9, 17}) {
+    for (const int side : {3, 9, 17, largestFilterSide}) {
         const Filter filter = testFilter({side, side});
         const cv::Mat weights = cv::Mat(floatWeights(filter), true).reshape(1, side);
         always &= beatsOpenCv(job, "filter2D", filter, [&](const cv::Mat& source, cv::Mat& result) {

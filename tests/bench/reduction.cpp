@@ -1,6 +1,7 @@
 // `tuned` against OpenCV's sum and CLBlast's dot product on the CPU, for 2^28 floats that each reads in
 // place. Exits with 1 if a result is wrong or a peer is faster.
 
+#include <atomic>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -56,6 +57,15 @@ private:
     cl::Buffer result_;
 };
 
+// OpenCV's sum runs on one core, so each core gets some of the rows.
+double sumOnAllCores(const cv::Mat& matrix) {
+    std::atomic<double> total = 0;
+    cv::parallel_for_(
+        {0, matrix.rows}, [&](const cv::Range& rows) { total += cv::sum(matrix.rowRange(rows))[0]; },
+        cv::getNumThreads());
+    return total;
+}
+
 bool beatsPeer(Job& job, int device, const char* name, const Reduction& reduction,
                const std::function<double()>& theirs) {
     const auto ours = [&] { return asDouble(reduce(job, reduction, {.devices = {device}}).value); };
@@ -74,7 +84,7 @@ bool beatsPeer(Job& job, int device, const char* name, const Reduction& reductio
     const Instant deadline = Clock::now() + std::chrono::seconds(5);
     std::array<std::vector<double>, 2> times;
     const std::array<std::function<double()>, 2> contenders{theirs, ours};
-    for (std::size_t turn = 0; turn < 14 && (turn % 2 == 1 || Clock::now() < deadline); ++turn) {
+    for (std::size_t turn = 0; turn < 14 && (turn < 6 || turn % 2 == 1 || Clock::now() < deadline); ++turn) {
         const Instant start = Clock::now();
         contenders.at(turn % 2)();
         times.at(turn % 2).push_back(inMilliseconds(Clock::now() - start));
@@ -96,7 +106,7 @@ bool beatsBothPeers(Job& job) {
     fmt::print("2^28 floats on {}, wall time\n", cpu->info.name);
     const cv::Mat matrix(matrixSide, matrixSide, CV_32F, floatsOf(sum.x));
     const bool beatsSum =
-        beatsPeer(job, cpu->info.index, "OpenCV sum", sum, [&] { return cv::sum(matrix)[0]; });
+        beatsPeer(job, cpu->info.index, "OpenCV sum", sum, [&] { return sumOnAllCores(matrix); });
     return beatsPeer(job, cpu->info.index, "CLBlast dot", dot, ClBlastDot(cpu->native->device, dot)) &&
            beatsSum;
 }

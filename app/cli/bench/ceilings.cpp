@@ -18,7 +18,9 @@ void benchCeilings(const DeviceOptions& options, BenchReport& report) {
             report.add("time of fma over mad",
                        job.onDevice(device.index, std::mem_fn(&Device::measureFmaAgainstMad)), "x");
             report.add("copy, read plus written", ceilings.copyBytesPerSecond / 1e9, "GB/s");
+            report.add("send from pinned memory", ceilings.sendBytesPerSecond / 1e9, "GB/s");
             report.add("read back to pinned memory", ceilings.readBackBytesPerSecond / 1e9, "GB/s");
+            report.add("both at once, each way", ceilings.bothWaysBytesPerSecond / 1e9, "GB/s");
             report.add("launch and wait", inMilliseconds(ceilings.launchAndWait) * 1000, "us");
         }
     });

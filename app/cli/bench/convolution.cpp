@@ -30,19 +30,41 @@ void benchVariantsOn(Job& job, const Hardware& hardware, int runs, BenchReport& 
         std::map<Variant, Lap> laps;
         for (const auto& [variant, name, description] : variantNames) {
             if (runsOnHost(variant) && !cpu) continue;
-            const Lap& lap = laps[variant] =
-                timeLap(job, source, memory, raceRequest(variant, width), runs, options);
+            Request request = raceRequest(variant, width);
+            request.keepOnDevices = true;
+            const Lap& lap = laps[variant] = timeLap(job, source, memory, request, runs, options);
             report.add(fmt::format("{}, {}", name, runsOnHost(variant) ? "on the host" : "kernel"),
                        inMilliseconds(lap.kernel), "ms");
         }
         const double tuned = inMilliseconds(laps[Variant::Tuned].kernel);
-        report.add("tuned, with transfers", inMilliseconds(laps[Variant::Tuned].wall), "ms");
+        const double whole = inMilliseconds(
+            timeLap(job, source, memory, raceRequest(Variant::Tuned, width), runs, options).wall);
+        report.add("tuned, with transfers", whole, "ms");
         report.add("tuned, speed-up over plain", inMilliseconds(laps[Variant::Plain].kernel) / tuned, "x",
                    cpu ? Budget::AtLeast : Budget::None, speedUp);
         if (cpu) continue;
-        const double floor = floorInMilliseconds(job.onDevice(hardware.info.index, ceilingsOf), size, width);
+        for (const bool kept : {false, true}) {
+            Request request = raceRequest(Variant::Tuned, width);
+            request.keepOnDevices = kept;
+            report.add(
+                kept ? "the same, with the picture on the device" : "the same from memory that is not pinned",
+                inMilliseconds(timeLap(job, source, memory, request, runs, options, Reuse::None).wall), "ms");
+        }
+        const Ceilings ceilings = job.onDevice(hardware.info.index, ceilingsOf);
+        const double bus =
+            1000 * static_cast<double>(size.area() * sizeof(float)) / ceilings.bothWaysBytesPerSecond;
+        report.add("the bus, both ways at once", bus, "ms");
+        report.add("tuned with transfers, over the bus", whole / bus, "x", Budget::AtMost, 1.5);
+        const double floor = floorInMilliseconds(ceilings, size, width);
         report.add("floor, from the measured ceilings", floor, "ms");
         report.add("tuned, over the floor", tuned / floor, "x", Budget::AtMost, 2);
+    }
+    report.section("convolution",
+                   fmt::format("{0}, {1}x{1}, large filters, tuned", hardware.info.model, size.width));
+    for (const int width : {21, 33, 65, largestFilterSide}) {
+        const Lap lap = timeLap(job, source, memory, raceRequest(Variant::Tuned, width), runs, options);
+        report.add(fmt::format("{0}x{0}, kernels", width), inMilliseconds(lap.kernel), "ms");
+        report.add(fmt::format("{0}x{0}, with transfers", width), inMilliseconds(lap.wall), "ms");
     }
 }
 

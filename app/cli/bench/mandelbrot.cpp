@@ -7,6 +7,7 @@
 #include "app/cli/bench/suites.hpp"
 #include "app/export/picture_export.hpp"
 #include "core/base/median.hpp"
+#include "core/fractal/plan/textbook.hpp"
 #include "core/trace/stopwatch.hpp"
 
 namespace mandelscope {
@@ -37,6 +38,15 @@ public:
         verifyScene(scene, field.counts);
         return inMilliseconds(
             timeRuns(runs_, [&] { return renderer.render(job_, frame, settings, field).run; }).wall);
+    }
+
+    double textbook(const BenchScene& scene, Size size) {
+        const FrameSpec frame{scene.frame.view, size, scene.frame.iterations};
+        const auto counts = std::make_shared<CountGrid>(size);
+        const auto run = [&] { return iterateByTheBook(job_, frame, counts, settings_.devices); };
+        run();
+        verifyScene(scene, *counts);
+        return inMilliseconds(timeRuns(runs_, run).wall);
     }
 
     /// From the request to the closed PNG.
@@ -77,11 +87,15 @@ void benchScenesOn(SceneTimer& timer, const Hardware& hardware, bool classic, Be
                    fmt::format("{}, {}x{}", hardware.info.model, size.width, size.height));
     const double plain = timer.field(benchScene("seahorse-1e-9"), size, {}, KernelForm::Plain);
     report.add("P: plain kernel, seahorse-1e-9", plain, "ms");
+    const double textbook = classic ? timer.textbook(benchScene("seahorse-1e-9"), size) : 0;
+    if (classic) report.add("a textbook kernel, seahorse-1e-9", textbook, "ms");
     for (const BenchScene& scene : benchScenes()) {
         if (scene.frame.view.formula().isClassic() != classic) continue;
         const double time = timer.field(scene, size);
         report.add(scene.name, time, "ms", cpu ? BenchReport::Budget::None : BenchReport::Budget::AtMost,
                    scene.gpuBudget);
+        if (scene.name == "seahorse-1e-9")
+            report.add(scene.name + ", speed-up over the textbook", textbook / time, "x");
         if (cpu)
             report.add(scene.name + ", relative", time / plain, "P", BenchReport::Budget::AtMost,
                        scene.cpuBudget);

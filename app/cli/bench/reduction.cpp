@@ -12,7 +12,7 @@ void benchLadderOn(Job& job, const Hardware& hardware, const SumTimer& timer, in
     using Budget = BenchReport::Budget;
     const bool cpu = hardware.info.isCpu();
     const auto speedOf = [&](Rung rung) {
-        const int runs = repeat > 0 ? repeat : cpu && rung != Rung::Tuned ? 1 : 15;
+        const int runs = repeat > 0 ? repeat : cpu && rung != Rung::Tuned ? 3 : 15;
         return timer.onDevices(job, {.devices = hardware.devices}, rung, 0, runs);
     };
     report.section("reduction", hardware.info.model + ", sum of 2^28 floats");
@@ -33,7 +33,7 @@ void benchVolumeOn(Job& job, const Hardware& hardware, int repeat, BenchReport& 
     report.section("reduction", fmt::format("{}, volume of {}^3 cells, {} terms", hardware.info.model,
                                             spec.edge, spec.terms));
     for (const Named<VolumeKernel>& kernel : volumeKernelNames) {
-        const Timing timing = timeRuns(repeat > 0 || hardware.info.isCpu() ? repeat : 3, [&] {
+        const Timing timing = timeRuns(repeat > 0 ? repeat : 3, [&] {
             VolumeSum volume = sumVolume(job, spec, kernel.value, {.devices = hardware.devices});
             if (!checkVolume(volume).passed)
                 throw std::runtime_error(fmt::format("{} differs from the host", kernel.name));

@@ -96,9 +96,9 @@ void BeforeAfter::paintCard(QPainter& painter) const {
     const auto shown = card();
     if (!shown) return;
     const Size filter = filtered_->request.filter.size();
-    const QRectF reach =
-        placement().mapRect(QRectF(pixelUnderPointer() - QPoint(filter.width / 2, filter.height / 2),
-                                   QSize(filter.width, filter.height)));
+    const Rect centre = filtered_->request.centre();
+    const QRectF reach = placement().mapRect(
+        QRectF(pixelUnderPointer() - QPoint(centre.x, centre.y), QSize(filter.width, filter.height)));
     painter.setBrush(Qt::NoBrush);
     for (const auto& [colour, thickness] : {std::pair{Qt::black, 3}, {Qt::white, 1}}) {
         painter.setPen(QPen(colour, thickness));

@@ -71,12 +71,11 @@ FilterEditor::FilterEditor(Workspace& workspace)
 QLayout* FilterEditor::makeSizeRow() {
     for (const auto& [side, name] : {std::pair{width_, tr("Filter width")}, {height_, tr("Filter height")}}) {
         side->setRange(1, largestFilterSide);
-        side->setSingleStep(2);
         side->setKeyboardTracking(false);
         side->setAccessibleName(name);
         side->setToolTip(name);
         connect(side, &QSpinBox::valueChanged, this,
-                [this] { setOwnFilter(filter().resized({width_->value() | 1, height_->value() | 1})); });
+                [this] { setOwnFilter(filter().resized({width_->value(), height_->value()})); });
     }
     width_->setObjectName("filter width");
     auto* row = new QHBoxLayout;
@@ -120,9 +119,9 @@ void FilterEditor::showPreset() {
     const PresetParameter& wanted = parameterOf(static_cast<Preset>(preset_->currentIndex()));
     const QSignalBlocker quiet(parameter_);
     parameterName_->setText(qString(wanted.name));
-    parameter_->setDecimals(wanted.odd ? 0 : 1);
+    parameter_->setDecimals(wanted.whole ? 0 : 1);
     parameter_->setRange(wanted.least, wanted.most);
-    parameter_->setSingleStep(wanted.odd ? 2 : 0.5);
+    parameter_->setSingleStep(wanted.whole ? 1 : 0.5);
     parameter_->setValue(wanted.usual);
     for (QWidget* part : QWidgetList{parameterName_, parameter_}) part->setVisible(!wanted.name.empty());
     applyPreset();
@@ -130,10 +129,8 @@ void FilterEditor::showPreset() {
 
 void FilterEditor::applyPreset() {
     const auto preset = static_cast<Preset>(preset_->currentIndex());
-    const PresetParameter& wanted = parameterOf(preset);
-    const QSignalBlocker quiet(parameter_);
-    if (wanted.odd) parameter_->setValue(static_cast<int>(parameter_->value()) | 1);
-    setFilter(wanted.name.empty() ? presetFilter(preset) : presetFilter(preset, parameter_->value()));
+    setFilter(parameterOf(preset).name.empty() ? presetFilter(preset)
+                                               : presetFilter(preset, parameter_->value()));
 }
 
 void FilterEditor::takeText(const QString& text) {

@@ -5,8 +5,9 @@
 namespace mandelscope::convolution {
 namespace {
 
-Outcome convolveInStages(Job& job, const std::shared_ptr<const Planes>& inputs, const Request& request,
+Outcome convolveInStages(Job& job, const std::shared_ptr<const Planes>& inputs, Request request,
                          Strategy strategy) {
+    request.keepOnDevices = true;
     job.setStage(runsOnHost(request.variant) ? "Filtering" : "Building the kernels");
     return convolve(job, inputs, request,
                     {.strategy = strategy, .onLeases = [&job](auto) { job.setStage("Filtering"); }});
@@ -34,17 +35,25 @@ const QImage& Pyramid::levelFor(double screenPixelsPerPixel) const {
 Original::Original(QString title, SourceImage channels)
     : name(std::move(title)), source(std::move(channels)), shown(source.image) {}
 
+// Changing the weights mostly leaves these as they were, and then the devices need not be sent them again.
+std::shared_ptr<const Planes> Original::channelsFor(const Filter& filter) const {
+    const std::lock_guard lock(mutex_);
+    const bool blurring = blurs(filter);
+    if (!channels_ || areForABlur_ != blurring) channels_ = channelsToFilter(source.image, filter);
+    areForABlur_ = blurring;
+    return channels_;
+}
+
 Filtered::Filtered(Job& job, std::shared_ptr<const Original> from, Request asked, Strategy strategy)
     : original(std::move(from)),
       request(std::move(asked)),
-      inputs(channelsToFilter(original->source.image, request.filter)),
+      inputs(original->channelsFor(request.filter)),
       outcome(convolveInStages(job, inputs, request, strategy)),
       image(imageOfResult(original->source.image, request, outcome.result)),
       shown(image) {}
 
 QPoint Filtered::corner() const {
-    const Size filter = request.filter.size();
-    return request.border == Border::Valid ? QPoint(filter.width / 2, filter.height / 2) : QPoint();
+    return request.border == Border::Valid ? QPoint(request.centre().x, request.centre().y) : QPoint();
 }
 
 }  // namespace mandelscope::convolution

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "app/files/image_channels.hpp"
@@ -26,9 +27,17 @@ private:
 struct Original {
     Original(QString title, SourceImage channels);
 
+    /// `channelsToFilter`, remembered. Any thread.
+    [[nodiscard]] std::shared_ptr<const Planes> channelsFor(const Filter& filter) const;
+
     QString name;
     SourceImage source;
     Pyramid shown;
+
+private:
+    mutable std::mutex mutex_;
+    mutable std::shared_ptr<const Planes> channels_;
+    mutable bool areForABlur_ = false;
 };
 
 struct Filtered {

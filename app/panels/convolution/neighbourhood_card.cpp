@@ -29,7 +29,11 @@ NeighbourhoodCard::NeighbourhoodCard(const Filtered& filtered, QPoint pixel, std
     found_ = neighbourhoodOf((*filtered.inputs)[channel], filtered.request, inResult.x(), inResult.y());
     const Size filter = found_.weights.size();
     const Size part{std::min(filter.width, mostCellsASide), std::min(filter.height, mostCellsASide)};
-    shown_ = Rect::covering(part).movedBy((filter.width - part.width) / 2, (filter.height - part.height) / 2);
+    const Rect centre = filtered.request.centre();
+    shown_ =
+        Rect::covering(part).movedBy(std::clamp(centre.x - part.width / 2, 0, filter.width - part.width),
+                                     std::clamp(centre.y - part.height / 2, 0, filter.height - part.height));
+    centre_ = {centre.x - shown_.x, centre.y - shown_.y};
 
     title_ = QObject::tr("(%1, %2), %3: sum = %4")
                  .arg(pixel.x())
@@ -77,7 +81,7 @@ void NeighbourhoodCard::paint(QPainter& painter, QPoint corner, const QPalette& 
     }
     painter.setPen(QPen(palette.highlight(), 2));
     painter.setBrush(Qt::NoBrush);
-    painter.drawRect(cellAt(shown_.width / 2, shown_.height / 2));
+    painter.drawRect(cellAt(centre_.x(), centre_.y()));
 }
 
 }  // namespace mandelscope::convolution

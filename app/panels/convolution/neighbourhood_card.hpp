@@ -21,7 +21,8 @@ public:
 private:
     Neighbourhood found_;
     Image levels_;
-    Rect shown_;  ///< The middle of a large filter, or all of a small one.
+    Rect shown_;     ///< The middle of a large filter, or all of a small one.
+    QPoint centre_;  ///< The cell of the pixel itself.
     QString title_;
     QString footer_;
     QSize cell_;

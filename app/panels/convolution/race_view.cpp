@@ -66,11 +66,13 @@ QLayout* RaceView::makeControls() {
         row->addWidget(label);
         row->addWidget(combo);
     }
-    auto* again = new QPushButton(tr("Race"));
+    auto* again = new QPushButton(tr("Start"));
     again->setObjectName("start race");
     row->addWidget(again);
     connect(again, &QPushButton::clicked, this, &RaceView::start);
-    connect(axis_, &QComboBox::currentIndexChanged, this, &RaceView::showRace);
+    for (QComboBox* combo : {axis_, width_, side_}) {
+        connect(combo, &QComboBox::currentIndexChanged, this, &RaceView::showRace);
+    }
     return row;
 }
 
@@ -95,15 +97,17 @@ void RaceView::start() {
         race_ = race;
         showRace();
     };
-    show({});
     staleNote_->noteConditions(false);
     bridge_.submit(
         [heats = heatsThrough(centre_), budget = std::chrono::seconds(budget_->currentData().toInt()),
          relay = bridge_.relay<Race>(show)](Job& job) { return race(job, heats, budget, relay); },
         show);
+    show({});
 }
 
 void RaceView::showRace() {
+    if (race_.laps.empty() && !running())
+        centre_ = {width_->currentData().toInt(), side_->currentData().toInt()};
     const bool overWidths = axis_->currentIndex() == 0;
     const std::span<const int> steps = overWidths ? std::span<const int>(raceWidths) : raceSides;
     const auto heatAt = [&](int step) {
@@ -140,36 +144,53 @@ void RaceView::showRace() {
         plot->axis(QCPAxis::atLeft)->setRange(least / 1.5, std::max(most * 1.5, least * 20));
     chart_->refresh();
 
-    verdict_->setText(verdict());
+    std::vector<Heat> heats;
+    std::ranges::transform(steps, std::back_inserter(heats), heatAt);
+    verdict_->setText(verdict(heats));
     QString note =
-        tr("Each result was checked before it was timed. Dashed lines run on the host. "
+        tr("Each result was checked, and each time is a median of 3 to 7 runs. Dashed lines run on the host. "
            "separable gets a Gaussian; the others get a filter that allows no shortcut.");
     if (race_.leftOutForTime > 0) note += tr(" Runs left out for time: %1.").arg(race_.leftOutForTime);
     if (race_.leftOutForMemory > 0) note += tr(" Runs left out for memory: %1.").arg(race_.leftOutForMemory);
     note_->setText(note);
 }
 
-QString RaceView::verdict() const {
-    const Lap* plain = race_.find(Variant::Plain, centre_);
+QString RaceView::verdict(const std::vector<Heat>& heats) const {
+    const FairTest test = fairTestOf(race_, heats);
+    const auto listOf = [&](const std::vector<Heat>& some) {
+        const bool overWidths = axis_->currentIndex() == 0;
+        QStringList steps;
+        for (const Heat heat : some) steps += QString::number(overWidths ? heat.width : heat.side);
+        return (overWidths        ? some.size() > 1 ? tr("widths %1") : tr("width %1")
+                       : some.size() > 1 ? tr("sides %1")
+                                  : tr("side %1"))
+            .arg(QLocale().createSeparatedList(steps));
+    };
+    QStringList sentences{
+        tr("The fair test is on the right: tuned with its transfers, against openmp-pixels.")};
+    for (const auto& [name, wins] : {std::pair{"OpenCL", &test.openCl}, {"OpenMP", &test.openMp}}) {
+        if (wins->heats.empty()) continue;
+        sentences += tr("%1 wins at %2, by up to %3×.")
+                         .arg(name, listOf(wins->heats), QLocale().toString(wins->largestRatio, 'f', 1));
+    }
+    if (!test.tooClose.empty()) sentences += tr("It is too close to call at %1.").arg(listOf(test.tooClose));
+    if (race_.laps.empty() && !running())
+        sentences.prepend(
+            tr("Is OpenCL faster than OpenMP? Choose a filter and a picture, and press Start."));
+
     const Lap* tuned = race_.find(Variant::Tuned, centre_);
     const Lap* taps = race_.find(Variant::OpenMpTaps, centre_);
-    const Lap* pixels = race_.find(Variant::OpenMpPixels, centre_);
-    if (plain == nullptr || tuned == nullptr || taps == nullptr || pixels == nullptr)
-        return tr(
-            "Is OpenCL faster than OpenMP? The fair test is on the right: tuned against openmp-pixels.");
-    const bool openClWins = tuned->wall < pixels->wall;
-    const QString fair =
-        openClWins ? tr("OpenCL is %1× as fast as OpenMP").arg(ratioText(pixels->wall, tuned->wall))
-                   : tr("OpenMP is %1× as fast as OpenCL").arg(ratioText(tuned->wall, pixels->wall));
-    return tr("At %1 on %2 pixels, tuned is %3× as fast as plain. Its kernel alone against openmp-taps, the "
-              "usual "
-              "test, gives %4×. With transfers and against openmp-pixels, the fair test, %5.")
-        .arg(squareText(centre_.width), squareText(centre_.side), ratioText(plain->kernel, tuned->kernel),
-             ratioText(taps->wall, tuned->kernel), fair);
+    if (tuned != nullptr && taps != nullptr) {
+        sentences +=
+            tr("The usual test, the kernel alone against openmp-taps, would claim %1× at %2 on %3 pixels.")
+                .arg(ratioText(taps->wall, tuned->kernel), squareText(centre_.width),
+                     squareText(centre_.side));
+    }
+    return sentences.join(' ');
 }
 
 void RaceView::showEvent(QShowEvent* /*event*/) {
-    if (race_.laps.empty() && !running()) start();
+    showRace();
 }
 
 void RaceView::hideEvent(QHideEvent* event) {

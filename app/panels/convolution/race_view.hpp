@@ -35,7 +35,7 @@ private:
     QLayout* makeControls();
     void makeChart();
     void showRace();
-    [[nodiscard]] QString verdict() const;
+    [[nodiscard]] QString verdict(const std::vector<Heat>& heats) const;
 
     Workspace& workspace_;
     Bridge bridge_;

@@ -86,7 +86,7 @@ QString RaceExhibit::verdict() const {
     return tr("%1, %2 is %3 times as fast as %4.")
                .arg(where, qString(nameOf(strategyNames, winner.strategy)), QLocale().toString(ratio, 'f', 2),
                     loserName) +
-           tr(" What holds %1 back? %2").arg(loserName, qString(findBottleneck(loser.run()).sentence));
+           tr(" What holds %1 back? %2").arg(loserName, qString(largestLoss(loser.run()).sentence));
 }
 
 void RaceExhibit::present() {

@@ -55,6 +55,7 @@ ProfilerPanel::ProfilerPanel(Workspace& workspace)
     // A replot takes as long as a frame, so it waits for a pause in the gesture.
     connect(&workspace.navigator(), &Navigator::changed, &pace_, qOverload<>(&QTimer::start));
     connect(tabs_, &QTabWidget::currentChanged, this, &ProfilerPanel::refresh);
+    connect(roofline_, &Roofline::measured, this, &ProfilerPanel::refreshSoon);
 }
 
 QWidget* ProfilerPanel::makeButtons() {
@@ -128,7 +129,8 @@ void ProfilerPanel::refresh() {
     if (run == runs.rend()) return;
     bottleneck_->setText(tr("Last %1, %2.  %3")
                              .arg(run->label.empty() ? tr("run") : qString(run->label),
-                                  durationText(run->wall()), qString(findBottleneck(*run).sentence)));
+                                  durationText(run->wall()),
+                                  qString(findBottleneck(*run, roofline_->ridges()).sentence)));
 
     const QWidget* shown = tabs_->currentWidget();
     if (shown == timeline_ && std::exchange(runShown_, run->start) != run->start)

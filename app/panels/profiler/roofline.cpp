@@ -1,5 +1,7 @@
 #include "app/panels/profiler/roofline.hpp"
 
+#include <QToolTip>
+
 #include "app/widgets/job_bar.hpp"
 #include "app/widgets/text.hpp"
 #include "app/widgets/theme.hpp"
@@ -7,8 +9,14 @@
 namespace mandelscope {
 namespace {
 
-constexpr double leastIntensity = 0.05;
+constexpr double leastIntensity = 0.1;
 constexpr double mostIntensity = 1e5;
+
+/// The folders below kernels/, each with a colour and a mark of its own for good.
+constexpr std::array<std::pair<const char*, QCPScatterStyle::ScatterShape>, 3> workloads{
+    {{"fractal", QCPScatterStyle::ssDisc},
+     {"convolution", QCPScatterStyle::ssSquare},
+     {"reduction", QCPScatterStyle::ssTriangle}}};
 
 struct KernelTotal {
     double flops = 0;
@@ -16,18 +24,23 @@ struct KernelTotal {
     double seconds = 0;
 };
 
-std::map<QString, KernelTotal> kernelsOf(const std::vector<TraceEvent>& events, int device) {
-    std::map<QString, KernelTotal> totals;
+// By name and octave of intensity, since one kernel with two filters belongs in two places. A fractal's
+// intensity changes with every launch, so its launches stay together.
+std::map<std::pair<QString, long>, KernelTotal> kernelsOf(const std::vector<TraceEvent>& events, int device,
+                                                          std::string_view workload) {
+    std::map<std::pair<QString, long>, KernelTotal> totals;
     for (const TraceEvent& event : events) {
-        if (event.lane != device || event.activity != Activity::Kernel) continue;
-        KernelTotal& total = totals[qString(event.name) + (event.effort.doubles ? " fp64" : "")];
-        total.flops += event.effort.flops;
-        total.bytes += event.effort.bytes;
+        const Effort& effort = event.effort;
+        if (event.lane != device || !event.file.starts_with(workload) || effort.flops <= 0 ||
+            effort.bytes <= 0 || event.duration() <= Duration::zero())
+            continue;
+        const long octave =
+            workload == "convolution" ? std::lround(std::log2(effort.flops / effort.bytes) / 1.5) : 0;
+        KernelTotal& total = totals[{qString(event.name) + (effort.doubles ? " fp64" : ""), octave}];
+        total.flops += effort.flops;
+        total.bytes += effort.bytes;
         total.seconds += inSeconds(event.duration());
     }
-    std::erase_if(totals, [](const auto& entry) {
-        return entry.second.flops <= 0 || entry.second.bytes <= 0 || entry.second.seconds <= 0;
-    });
     return totals;
 }
 
@@ -56,7 +69,10 @@ Roofline::Roofline(Workspace& workspace)
     row->addWidget(chart_, 1);
 
     connect(device_, &QComboBox::activated, this, &Roofline::plot);
+    connect(this, &Roofline::measured, this, &Roofline::plot);
     connect(&workspace, &Workspace::devicesChanged, this, &Roofline::listDevices);
+    connect(chart_, &QCustomPlot::afterLayout, this, &Roofline::placeNames);
+    connect(chart_, &QCustomPlot::mouseMove, this, &Roofline::describeDotAt);
     listDevices();
 }
 
@@ -87,7 +103,7 @@ void Roofline::plot() {
         };
         bridge_.submit(measure, [this, name = status.info.name](const Ceilings& ceilings) {
             ceilingsByName_[name] = ceilings;
-            plot();
+            emit measured();
         });
         return;
     }
@@ -105,17 +121,76 @@ void Roofline::plot() {
     };
     addRoof("fp32", ceilings.floatFlops, Qt::SolidLine);
     if (ceilings.doubleFlops > 0) addRoof("fp64", ceilings.doubleFlops, Qt::DashLine);
-    for (int colour = 0; const auto& [name, total] : kernelsOf(events_, device)) {
-        const double intensity = std::clamp(total.flops / total.bytes, leastIntensity, mostIntensity);
-        QCPGraph* point =
-            chart_->addLine(name, seriesColour(colour++), {intensity}, {total.flops / total.seconds / 1e9});
-        point->setLineStyle(QCPGraph::lsNone);
-        point->setScatterStyle({QCPScatterStyle::ssDisc, 9});
-    }
+    dots_.clear();
+    for (std::size_t workload = 0; workload < workloads.size(); ++workload) addDots(device, workload);
     chart_->placeLegendBeside();
     chart_->rescaleAxes();
     chart_->yAxis->setRange(chart_->yAxis->range().lower / 2, chart_->yAxis->range().upper * 2);
     chart_->refresh();
+}
+
+void Roofline::addDots(int device, std::size_t workload) {
+    const auto [name, shape] = workloads.at(workload);
+    QVector<double> intensities;
+    QVector<double> speeds;
+    for (const auto& [kernel, total] : kernelsOf(events_, device, name)) {
+        const double intensity = total.flops / total.bytes;
+        auto* label = new QCPItemText(chart_);
+        label->setText(kernel.first);
+        label->position->setCoords(
+            intensities.emplace_back(std::clamp(intensity, leastIntensity, mostIntensity)),
+            speeds.emplace_back(total.flops / total.seconds / 1e9));
+        label->setPadding({7, 0, 7, 0});
+        dots_.push_back({label, tr("%1, %2: %3 at %L4 FLOP per byte")
+                                    .arg(name, kernel.first, siText(total.flops / total.seconds, "FLOP/s"))
+                                    .arg(intensity, 0, 'g', 3)});
+    }
+    if (speeds.empty()) return;
+    const QColor colour = seriesColour(static_cast<int>(workload));
+    QCPGraph* dots = chart_->addLine(name, colour, intensities, speeds);
+    dots->setLineStyle(QCPGraph::lsNone);
+    dots->setScatterStyle({shape, colour, colour, 8});
+}
+
+// A name goes to the right or the left of its dot, or is left to the tooltip.
+void Roofline::placeNames() {
+    QRegion taken;
+    for (const Dot& dot : dots_)
+        taken += QRect(dot.label->position->pixelPosition().toPoint() - QPoint(4, 4), QSize(8, 8));
+    for (const Dot& dot : dots_) {
+        const QSize size = QFontMetrics(dot.label->font()).size(0, dot.label->text()) - QSize(0, 3);
+        const QPoint at = dot.label->position->pixelPosition().toPoint() - QPoint(0, size.height() / 2);
+        dot.label->setVisible(false);
+        for (const auto& [side, left] : {std::pair{Qt::AlignLeft, 7}, {Qt::AlignRight, -7 - size.width()}}) {
+            const QRect place(at + QPoint(left, 0), size);
+            if (taken.intersects(place) || !chart_->axisRect()->rect().contains(place)) continue;
+            taken += place;
+            dot.label->setPositionAlignment(side | Qt::AlignVCenter);
+            dot.label->setVisible(true);
+            break;
+        }
+    }
+}
+
+void Roofline::describeDotAt(const QMouseEvent* pointer) {
+    QStringList near;
+    for (const Dot& dot : dots_) {
+        if ((dot.label->position->pixelPosition() - pointer->position()).manhattanLength() < 10)
+            near += dot.description;
+    }
+    QToolTip::showText(pointer->globalPosition().toPoint(), near.join('\n'), chart_);
+}
+
+std::map<int, Ridge> Roofline::ridges() const {
+    std::map<int, Ridge> ridges;
+    for (const DeviceStatus& device : workspace_.devices()) {
+        const auto known = ceilingsByName_.find(device.info.name);
+        if (known == ceilingsByName_.end()) continue;
+        const Ceilings& roof = known->second;
+        ridges[device.info.index] = {roof.floatFlops / roof.copyBytesPerSecond,
+                                     roof.doubleFlops / roof.copyBytesPerSecond};
+    }
+    return ridges;
 }
 
 }  // namespace mandelscope

@@ -119,7 +119,8 @@ void ReductionPanel::passOnReduction() {
     Reduction reduction{.operation = static_cast<Operation>(operation_->currentIndex()),
                         .rung = static_cast<Rung>(rung_->currentIndex()),
                         .group = static_cast<std::size_t>(group_->value()),
-                        .avoidDoubles = avoidDoubles_->isChecked()};
+                        .avoidDoubles = avoidDoubles_->isChecked(),
+                        .keepOnDevices = true};
     const bool two = takesTwoArrays(reduction.operation);
     form_->setRowVisible(y_, two);
     objection_->hide();

@@ -85,8 +85,9 @@ bool Batch::listNextSamples() {
 // A GPU fills memory several times faster than one core can copy it.
 void Batch::forEachTile(const std::function<void(std::size_t)>& body) const {
     constexpr std::size_t pixelsWorthAThread = 1U << 16U;
+    constexpr std::size_t pixelsWorthATile = 512;  // For making its grids.
     const std::size_t threads =
-        device_.info().isCpu() ? 1 : tiles_.size() * pixelsInSlot() / pixelsWorthAThread;
+        device_.info().isCpu() ? 1 : tiles_.size() * (pixelsInSlot() + pixelsWorthATile) / pixelsWorthAThread;
     forEachInParallel(tiles_.size(), threads, body);
 }
 

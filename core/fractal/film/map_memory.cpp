@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <numbers>
 
+#include "core/compute/conveyor.hpp"
+
 namespace mandelscope {
 namespace {
 
@@ -57,9 +59,10 @@ Buffer MapContents::on(Device& device) const {
         uploaded = {buffer.native, words};
     for (const Part& strip : strips) {
         if (uploaded.serials[strip.firstWord] == strip.serial) continue;
-        device.write(buffer, std::as_bytes(all.subspan(strip.firstWord, strip.words)),
-                     strip.firstWord * sizeof(std::uint32_t));
-        device.finish();
+        Conveyor conveyor(device);
+        conveyor.send(buffer, std::as_bytes(all.subspan(strip.firstWord, strip.words)),
+                      strip.firstWord * sizeof(std::uint32_t));
+        conveyor.finish();
         uploaded.serials[strip.firstWord] = strip.serial;
     }
     return buffer;

@@ -115,6 +115,7 @@ FrameReport Renderer::render(Job& job, const FrameSpec& frame, const RenderSetti
     job.setStage(stage);
     FrameReport report{.methods = workload->plan().methods};
     report.run = job.run(workload, options);
+    if (floats || doubles) referenceTime_ += report.run.sentBeforeStart;
     report.tiles = workload->tiles();
     return report;
 }

@@ -59,7 +59,8 @@ public:
     /// Builds the kernels that zooming will need, one device at a time, so that the others stay free.
     void warmUp(Job& job, const Formula& formula, const RenderSettings& settings, Channels channels);
 
-    /// Spent on reference orbits and their tables so far. It is part of no run's time.
+    /// Spent so far on reference orbits and their tables, and on sending them to the devices. It is part of
+    /// no run's time.
     [[nodiscard]] Duration referenceTime() const { return referenceTime_; }
 
 private:

@@ -124,6 +124,7 @@ void TileWorkload::compute(Device& device, Lease& lease) {
     device.finish();
 
     lease.claim(withField.tiles().size());
+    const Instant arrived = Clock::now();
     withField.forEachTile([&](std::size_t i) {
         TileResult result{.rect = rects[i]};
         if (product.field) result.field = withField.fieldIn(field, i);
@@ -132,6 +133,7 @@ void TileWorkload::compute(Device& device, Lease& lease) {
             result.deepPixels = batch.pixelsIn<DeepPixel>(pixels, i);
         plan_.deliver(lease.pieces()[i], result);
     });
+    if (!device.info().isCpu()) device.traceHost("collect tiles", arrived);
 }
 
 }  // namespace mandelscope

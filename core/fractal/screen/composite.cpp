@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 
+#include "core/base/parallel.hpp"
 #include "core/fractal/screen/resampling.hpp"
 #include "core/fractal/screen/slice_marks.hpp"
 
@@ -122,32 +123,24 @@ private:
     std::optional<EnlargedRows> enlarged_;
 };
 
-}  // namespace
+constexpr int stripHeight = 48;
 
-std::vector<Dye> ownerDyes(const Picture& picture) {
-    std::vector<Dye> dyes;
-    dyes.reserve(picture.tiles.size());
-    for (const Tile& tile : picture.tiles) dyes.push_back(deviceDye(tile.device));
-    return dyes;
-}
-
-void composite(std::span<const PlacedPicture> layers, const std::optional<SliceMarks>& marks,
-               const Rect& area, const ShowStrip& show) {
-    if (layers.empty()) return;
-    // An outline depends on the neighbours.
-    const int margin = marks ? outlineWidth(marks->pictureHeight) : 0;
-    const Rect wider = area.grownBy(margin);
+/// From the bottom up, for the screen rows of this area.
+std::vector<LayerReader> readersFor(std::span<const PlacedPicture> layers, const Rect& area) {
     std::vector<LayerReader> readers;
     readers.reserve(layers.size());
     for (const PlacedPicture& layer : layers)
-        readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back(), wider.x + 0.5, wider.width);
-    LayerReader& topmost = readers.back();
-    const std::vector<SliceNumber> numbers =
-        marks ? numberSlices(marks->numbered, marks->pictureHeight,
-                             [&](Point position) { return topmost.ownerAt(position); })
-              : std::vector<SliceNumber>();
+        readers.emplace_back(layer, readers.empty() ? nullptr : &readers.back(), area.x + 0.5, area.width);
+    return readers;
+}
 
-    constexpr int stripHeight = 48;
+void composeStrips(std::span<const PlacedPicture> layers, const std::optional<SliceMarks>& marks,
+                   const std::vector<SliceNumber>& numbers, const Rect& area, const ShowStrip& show) {
+    // An outline depends on the neighbours.
+    const int margin = marks ? outlineWidth(marks->pictureHeight) : 0;
+    const Rect wider = area.grownBy(margin);
+    std::vector<LayerReader> readers = readersFor(layers, wider);
+    LayerReader& topmost = readers.back();
     PixelGrid strip({wider.width, stripHeight + 2 * margin});
     std::vector<std::vector<OwnedRun>> rows;
     for (int top = area.y; top < area.bottom(); top += stripHeight) {
@@ -163,6 +156,43 @@ void composite(std::span<const PlacedPicture> layers, const std::optional<SliceM
         for (const SliceNumber& number : numbers) drawNumber(strip, wider.x, top - margin, number);
         show(strip.view().part({margin, margin, area.width, height}), {area.x, top, area.width, height});
     }
+}
+
+}  // namespace
+
+std::vector<Dye> ownerDyes(const Picture& picture) {
+    std::vector<Dye> dyes;
+    dyes.reserve(picture.tiles.size());
+    for (const Tile& tile : picture.tiles) dyes.push_back(deviceDye(tile.device));
+    return dyes;
+}
+
+void composite(std::span<const PlacedPicture> layers, const std::optional<SliceMarks>& marks,
+               const Rect& area, const ShowStrip& show, std::size_t cores) {
+    if (layers.empty()) return;
+    std::vector<SliceNumber> numbers;
+    if (marks) {
+        std::vector<LayerReader> readers = readersFor(layers, {0, 0, 1, 1});
+        numbers = numberSlices(marks->numbered, marks->pictureHeight,
+                               [&](Point position) { return readers.back().ownerAt(position); });
+    }
+    const int strips = divideRoundingUp(area.height, stripHeight);
+    const int bandHeight = stripHeight * std::max(2, divideRoundingUp(strips, static_cast<int>(cores)));
+    if (bandHeight >= area.height) return composeStrips(layers, marks, numbers, area, show);
+
+    // Only the caller's thread may show anything.
+    static thread_local PixelGrid kept;
+    if (kept.size().width < area.width || kept.size().height < area.height) kept = PixelGrid(area.size());
+    PixelGrid& whole = kept;
+    const auto bands = static_cast<std::size_t>(divideRoundingUp(area.height, bandHeight));
+    forEachInParallel(bands, bands, [&](std::size_t band) {
+        const Rect rows{area.x, area.y + static_cast<int>(band) * bandHeight, area.width, bandHeight};
+        composeStrips(layers, marks, numbers, rows.intersected(area),
+                      [&](GridView<Pixel> pixels, const Rect& where) {
+                          whole.paste(pixels, where.x - area.x, where.y - area.y);
+                      });
+    });
+    show(whole.view().part(Rect::covering(area.size())), area);
 }
 
 }  // namespace mandelscope

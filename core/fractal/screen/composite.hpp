@@ -31,7 +31,8 @@ using ShowStrip = std::function<void(GridView<Pixel> pixels, const Rect& where)>
 /// Composes an area of the screen from the topmost layer that has a tile at each pixel. Layers are listed
 /// from the bottom up; the first is complete, and its edges are stretched over whatever no layer reaches. It
 /// works in strips that fit a core's cache: drawn tile by tile, a frame spends its time waiting for memory.
+/// With several `cores`, each composes a band, and `show` gets them all at once.
 void composite(std::span<const PlacedPicture> layers, const std::optional<SliceMarks>& marks,
-               const Rect& area, const ShowStrip& show);
+               const Rect& area, const ShowStrip& show, std::size_t cores = 1);
 
 }  // namespace mandelscope

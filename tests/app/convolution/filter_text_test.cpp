@@ -39,6 +39,9 @@ TEST(FilterText, ReadsWhatPeopleTypeAndExport) {
     EXPECT_EQ(parseFilter(u"A blur with a long title\n0,25 0,5 0,25"), Filter::ofRows({{0.25, 0.5, 0.25}}));
     EXPECT_EQ(filterNamed(QString::fromStdString(testData("filters/lopsided.txt"))).sum(), 33.5);
     EXPECT_EQ(parseFilter(u"1,2,1").size(), (Size{3, 1}));
+    EXPECT_EQ(parseFilter(u"1 0\n0 -1"), Filter::ofRows({{1, 0}, {0, -1}}));
+    const Filter counting = Filter::ofRows({{0, 1, 2}, {1, 1, 1}, {1, 5, 1}, {1, 1, 1}});
+    EXPECT_EQ(parseFilter(filterText(counting)), counting);
     EXPECT_EQ(parseFilter(u"1\n2\n1").size(), (Size{1, 3}));
     EXPECT_EQ(filterNamed("Gaussian:2.5"), presetFilter(Preset::Gaussian, 2.5));
 }
@@ -52,7 +55,9 @@ TEST(FilterText, NamesTheRowThatIsWrong) {
     EXPECT_THAT([] { parseFilter(u"1,2,3\n4,,6\n7,8,9"); }, refusesWith("line 2"));
     EXPECT_THAT([] { parseFilter(u"1 2 3\n4 1/0 6\n7 8 9"); }, refusesWith("line 2: '1/0'"));
     EXPECT_THAT([] { parseFilter(u"1 2 3\n4 5 6\n7 8 inf"); }, refusesWith("row 3, column 3"));
-    EXPECT_THAT([] { parseFilter(u"1 2 3\n4 5 6"); }, refusesWith("2 rows"));
+    EXPECT_THAT([] { parseFilter(u"0,1,2\n1,1,1\n1,5,1\n1,1,1"); }, refusesWith("first row only counts"));
+    EXPECT_THAT([] { parseFilter(u"n,a,b,c\n1,0,1,0\n2,1,4,1\n3,0,1,0"); },
+                refusesWith("first column only counts"));
     EXPECT_THAT([] { parseFilter(u"Only a title"); }, refusesWith("no numbers"));
     EXPECT_THAT([] { parseFilter(QString(5 << 20, u' ')); }, refusesWith("4 MB"));
     EXPECT_THAT([] { filterNamed("gausian"); }, refusesWith("gaussian"));

@@ -150,10 +150,12 @@ TEST_F(ConvolutionWindow, FiltersTheFractalLiveUntilThePanelIsLeft) {
     EXPECT_FALSE(workspace.standIn());
 }
 
-TEST_F(ConvolutionWindow, RacesWhenALinkAsksAndStopsOnEscape) {
+TEST_F(ConvolutionWindow, RacesOnlyWhenStartedAndStopsOnEscape) {
     workspace.openPanel("convolution", {{"view", "race"}});
     auto& race = child<RaceView>();
     ASSERT_TRUE(race.isVisible());
+    EXPECT_FALSE(race.running());
+    child<QAbstractButton>("start race").click();
     waitUntil([&] { return race.results().laps.size() >= 2; });
     QTest::keyClick(&race, Qt::Key_Escape);
     EXPECT_FALSE(race.running());

@@ -5,6 +5,7 @@
 #include <QDialog>
 #include <QFile>
 #include <QLineEdit>
+#include <QMenuBar>
 #include <QPushButton>
 #include <QSlider>
 #include <QTemporaryDir>
@@ -39,6 +40,13 @@ protected:
         });
     }
 
+    void chooseFromAMenu() {
+        QList<QAction*> commands;
+        for (const QMenu* menu : window.menuBar()->findChildren<QMenu*>()) commands += menu->actions();
+        commands.removeIf([](const QAction* command) { return command->text().remove('&') == "Quit"; });
+        commands[below(commands.size())]->trigger();
+    }
+
     void exportAnImage() {
         QTest::keyClick(&canvas, Qt::Key_E, Qt::ControlModifier);
         auto* dialog = window.findChild<ImageDialog*>();
@@ -50,9 +58,10 @@ protected:
     }
 
     void act() {
-        const std::array keys{Qt::Key_Plus,   Qt::Key_Minus, Qt::Key_Left,        Qt::Key_Up, Qt::Key_Home,
-                              Qt::Key_Escape, Qt::Key_J,     Qt::Key_T,           Qt::Key_M,  Qt::Key_R,
-                              Qt::Key_S,      Qt::Key_O,     Qt::Key_BracketLeft, Qt::Key_Y};
+        const std::array keys{Qt::Key_Plus,        Qt::Key_Minus,  Qt::Key_Left, Qt::Key_Up,
+                              Qt::Key_Home,        Qt::Key_Escape, Qt::Key_J,    Qt::Key_T,
+                              Qt::Key_M,           Qt::Key_R,      Qt::Key_S,    Qt::Key_O,
+                              Qt::Key_BracketLeft, Qt::Key_Y,      Qt::Key_K,    Qt::Key_W};
         const std::vector<std::function<void()>> actions{
             [&] { turnWheel(anywhere(), below(12) - 4); },
             [&] { drag(anywhere(), anywhere(), below(3) == 0 ? Qt::ShiftModifier : Qt::NoModifier); },
@@ -60,6 +69,7 @@ protected:
             [&] { navigator.jumpTo(View("0", "1", "1e-" + std::to_string(below(900)))); },
             [&] { window.resize(900 + below(600), 600 + below(300)); },
             [&] { changeADevice(); },
+            [&] { chooseFromAMenu(); },
             [&] { below(8) == 0 ? workspace.setCpuParts(1 + below(2)) : navigator.back(); },
             [&] {
                 useAny<QTabBar>(

@@ -32,7 +32,7 @@ TEST(Device, DropsOnlyLargeScratchBuffersThatNobodyHolds) {
     const Buffer held = device.scratch("held", 1U << 25U);
     device.scratch("spare", 1U << 25U);
     device.scratch("small", 64);
-    device.dropSpareScratch();
+    device.dropSpareBuffers();
     EXPECT_EQ(device.scratch("held", 4).bytes, held.bytes);
     EXPECT_EQ(device.scratch("spare", 4).bytes, 4U);
     EXPECT_EQ(device.scratch("small", 4).bytes, 64U);

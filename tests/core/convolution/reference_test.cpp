@@ -47,6 +47,21 @@ TEST(ConvolutionReference, SeesTheRightPixelsBeyondEachBorder) {
                 ThrowsMessage<InputError>(HasSubstr("leaves nothing of a 2x1 picture under a 7x1 filter")));
 }
 
+// These are the results of scipy.ndimage's convolve and correlate.
+TEST(ConvolutionReference, CentresAnEvenFilterAsSciPyDoes) {
+    for (const bool across : {true, false}) {
+        const Plane source = planeOf(across ? Size{5, 1} : Size{1, 5}, {1, 2, 3, 4, 5});
+        const Filter four =
+            across ? Filter::ofRows({{1, 10, 100, 1000}}) : Filter::ofRows({{1}, {10}, {100}, {1000}});
+        const Filter two = across ? Filter::ofRows({{1, 10}}) : Filter::ofRows({{1}, {10}});
+        EXPECT_THAT(referenceOf(source, {four, Border::Zero}), ElementsAre(123, 1234, 2345, 3450, 4500));
+        EXPECT_THAT(referenceOf(source, {four, Border::Zero, true}),
+                    ElementsAre(2100, 3210, 4321, 5432, 543));
+        EXPECT_THAT(referenceOf(source, {two, Border::Clamp}), ElementsAre(12, 23, 34, 45, 55));
+        EXPECT_THAT(referenceOf(source, {two, Border::Clamp, true}), ElementsAre(11, 21, 32, 43, 54));
+    }
+}
+
 TEST(ConvolutionReference, ConvolvesAnImpulseIntoTheFilterItself) {
     const Filter filter = Filter::ofRows({{1, 2, 3}, {4, 5, 6}, {7, 8, 9}});
     const Plane impulse = planeOf({3, 3}, {0, 0, 0, 0, 1, 0, 0, 0, 0});
@@ -73,14 +88,12 @@ TEST(ConvolutionReference, CatchesOneWrongPixel) {
     EXPECT_THROW(verify(source, result, request), std::runtime_error);
 }
 
-TEST(ConvolutionFilter, RefusesWhatHasNoCentreOrIsTooLarge) {
+TEST(ConvolutionFilter, RefusesWhatIsRaggedOrTooLarge) {
     const auto refuses = [](const std::string& why) { return ThrowsMessage<InputError>(HasSubstr(why)); };
-    EXPECT_THAT([] { Filter::ofRows({{1}, {2}}); }, refuses("has 2 rows"));
-    EXPECT_THAT([] { Filter::ofRows({{1, 2}}); }, refuses("2 weights in row 1"));
     EXPECT_THAT([] { Filter::ofRows({{1}, {2, 3}, {4}}); }, refuses("row 2"));
     EXPECT_THAT([] { Filter::ofRows({{1}, {std::nan("")}, {4}}); }, refuses("row 2, column 1"));
     EXPECT_THAT([] { testFilter({131, 1}); }, refuses("the limit is 129"));
-    EXPECT_THAT([] { presetFilter(Preset::Box, 4); }, refuses("odd"));
+    EXPECT_THAT([] { presetFilter(Preset::Box, 4.5); }, refuses("a whole number"));
     EXPECT_THAT([] { presetFilter(Preset::Sobel, 4); }, refuses("takes no number"));
     EXPECT_THAT([] { checkPictureSize(16385, 16384); }, refuses("268435456"));
     EXPECT_EQ(presetFilter(Preset::Gaussian, parameterOf(Preset::Gaussian).most).size(), (Size{129, 129}));

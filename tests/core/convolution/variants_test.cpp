@@ -1,4 +1,6 @@
 #include <cmath>
+#include <numeric>
+#include <ranges>
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -8,7 +10,6 @@
 #include "core/convolution/presets.hpp"
 #include "core/convolution/race.hpp"
 #include "core/convolution/reference.hpp"
-#include "core/convolution/transfer.hpp"
 #include "core/convolution/tuning.hpp"
 #include "tests/support/oclgrind.hpp"
 #include "tests/support/test_engine.hpp"
@@ -54,6 +55,10 @@ TEST(ConvolutionVariants, AllMatchTheReference) {
                 variant.value == Variant::Separable ? lopsidedProduct({5, 7}) : testFilter({5, 7});
             expectRightAtEveryBorder(job, {.filter = filter, .variant = variant.value},
                                      {{1, 1}, {2, 3}, {5, 7}, {1, 50}, {50, 1}, {37, 23}, {345, 912}});
+            const Filter even =
+                variant.value == Variant::Separable ? lopsidedProduct({2, 4}) : testFilter({2, 4});
+            expectRightAtEveryBorder(job, {.filter = even, .variant = variant.value},
+                                     {{1, 1}, {37, 25}, {37, 23}, {130, 69}});
         }
     });
 }
@@ -73,6 +78,29 @@ TEST(ConvolutionVariants, TunedMatchesItInEveryShape) {
              {Variant::Unrolled, Variant::Local, Variant::Tuned, Variant::OpenMpPixels})
             expectRightAtEveryBorder(job, {.filter = testFilter({129, 129}), .variant = variant},
                                      {{37, 23}, {200, 140}}, 64);
+    });
+}
+
+TEST(ConvolutionFourier, ServesLargeFiltersWithinTheStatedError) {
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        for (const Size filter : {Size{129, 129}, {64, 40}, {9, 128}})
+            expectRightAtEveryBorder(job, {.filter = testFilter(filter), .variant = Variant::Fft},
+                                     {{37, 23}, {1001, 530}}, 900);
+        const auto source = planesOf(testPlane({800, 700}));
+        EXPECT_THAT(convolve(job, source, {testFilter({65, 65})}).method, testing::HasSubstr("fft.cl"));
+    });
+}
+
+TEST(ConvolutionFourier, IsNotLetSpreadAMissingValue) {
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        const auto source = planesOf(testPlane({400, 380}));
+        source->front().at(200, 200) = std::nanf("");
+        const Outcome outcome = convolve(job, source, {testFilter({41, 41})});
+        EXPECT_EQ(std::ranges::count_if(outcome.result->front().cells(),
+                                        [](float cell) { return std::isnan(cell); }),
+                  41 * 41);
+        EXPECT_THAT([&] { convolve(job, source, {.filter = testFilter({3, 3}), .variant = Variant::Fft}); },
+                    testing::ThrowsMessage<InputError>(testing::HasSubstr("finite")));
     });
 }
 
@@ -136,7 +164,7 @@ TEST(SplitConvolution, GivesTheSameBitsHoweverItIsShared) {
     const auto source = std::make_shared<Planes>(Planes{testPlane({345, 912}), Plane({345, 912}, 3)});
     engine.await([&](Job& job) {
         ASSERT_GE(job.devices().size(), 2U);
-        for (const Filter& filter : {testFilter({5, 21}), lopsidedProduct({15, 11})}) {
+        for (const Filter& filter : {testFilter({5, 21}), lopsidedProduct({15, 11}), testFilter({50, 50})}) {
             for (const Named<Border>& border : borderNames) {
                 const Request request{filter, border.value};
                 const Outcome alone = convolve(job, source, request, {.devices = {0}});
@@ -197,20 +225,80 @@ TEST(ConvolutionBands, AreComputedBeforeTheClaimAndWrittenOnlyAfterIt) {
     EXPECT_TRUE(result->front() == Plane({64, 64}, -7));
 }
 
-TEST(ConvolutionBands, ComeBackWholeThroughPinnedMemory) {
-    Engine({.cpuParts = 1}).await([](Job& job) {
-        job.onDevice(0, [](Device& device) {
-            for (const Size size : {Size{37, 23}, {2049, 2501}}) {
-                const Plane sent = testPlane(size);
-                Plane received(size);
-                const Buffer buffer = device.allocate(sent.cells().size_bytes());
-                writeThroughPinned(device, buffer, std::as_bytes(sent.cells()));
-                readThroughPinned(device, buffer, std::as_writable_bytes(received.cells()));
-                device.finish();
-                EXPECT_TRUE(received == sent);
-            }
-        });
+TEST(ConvolutionBands, CrossABusInStagesAndGiveTheSameBits) {
+    Engine engine({.cpuParts = 1});
+    const auto source = std::make_shared<Planes>(Planes{testPlane({2049, 3301}), Plane({2049, 3301}, 3)});
+    engine.await([&](Job& job) {
+        for (const auto& [filter, border] : {std::pair{testFilter({3, 4}), Border::Wrap},
+                                             {lopsidedProduct({15, 11}), Border::Mirror},
+                                             {testFilter({40, 40}), Border::Valid}}) {
+            const Outcome inPlace = convolve(job, source, {filter, border});
+            verify(source->front(), inPlace.result->front(), {filter, border});
+            const Outcome sent =
+                convolve(job, source, {.filter = filter, .border = border, .copyAlways = true});
+            EXPECT_TRUE(*sent.result == *inPlace.result) << sent.method;
+        }
+        const Request small{.filter = testFilter({3, 3}), .copyAlways = true};
+        const auto memory = std::make_shared<Planes>(2, Plane({2049, 3301}));
+        const PinnedPlanes pinned(job, small, {source, memory});
+        engine.trace().clear();
+        EXPECT_TRUE(*convolve(job, source, small, {}, memory).result ==
+                    *convolve(job, source, {small.filter}).result);
+        EXPECT_EQ(std::ranges::count(engine.trace().events(), "pack", &TraceEvent::name), 0);
+
+        // One lease for all of it, however slow this machine is.
+        const auto result = std::make_shared<Planes>(2, Plane({2049, 3301}));
+        BandWorkload workload(source, result, {.filter = testFilter({3, 3}), .copyAlways = true});
+        Loan all{.pieces = std::vector<std::size_t>(workload.cut({}).size())};
+        std::iota(all.pieces.begin(), all.pieces.end(), 0);
+        Lease lease(1, all, {}, [](std::size_t /*count*/) { return true; });
+        engine.trace().clear();
+        job.onDevice(0, [&](Device& device) { workload.compute(device, lease); });
+        const std::vector<TraceEvent> events = engine.trace().events();
+        EXPECT_LT(std::ranges::find(events, Queue::Download, &TraceEvent::queue)->queued,
+                  std::ranges::find(std::views::reverse(events), Queue::Upload, &TraceEvent::queue)->queued);
+        EXPECT_TRUE(*result == *convolve(job, source, {testFilter({3, 3})}).result);
     });
+}
+
+TEST(ConvolutionBands, AreSentOnceWhileOnlyTheFilterChanges) {
+    Engine engine({.cpuParts = 1});
+    const auto source = planesOf(testPlane({600, 500}));
+    const auto bytesSentFor = [&](const Request& request) {
+        engine.trace().clear();
+        const Outcome outcome = engine.await([&](Job& job) { return convolve(job, source, request); });
+        verify(source->front(), outcome.result->front(), request);
+        double bytes = 0;
+        for (const TraceEvent& event : engine.trace().events())
+            bytes += event.lease != 0 && event.name == "write" ? event.effort.bytes : 0;
+        return bytes;
+    };
+    EXPECT_GE(bytesSentFor({.filter = testFilter({3, 3}), .keepOnDevices = true, .copyAlways = true}),
+              1'200'000);
+    EXPECT_LT(bytesSentFor({.filter = testFilter({5, 7}), .keepOnDevices = true, .copyAlways = true}),
+              12'000);
+    EXPECT_GE(bytesSentFor({.filter = testFilter({5, 7}), .copyAlways = true}), 1'200'000);
+}
+
+TEST(ConvolutionRace, CallsOnlyClearWins) {
+    using namespace std::chrono_literals;
+    Race run;
+    const auto add = [&](int width, Duration openCl, Duration openMp, Duration openMpAtBest) {
+        run.laps.push_back(
+            {.variant = Variant::Tuned, .heat = {width, 64}, .wall = openCl, .quickestWall = openCl});
+        run.laps.push_back({.variant = Variant::OpenMpPixels,
+                            .heat = {width, 64},
+                            .wall = openMp,
+                            .quickestWall = openMpAtBest});
+    };
+    add(3, 20ms, 10ms, 10ms);
+    add(9, 10ms, 37ms, 10ms);
+    add(17, 10ms, 40ms, 30ms);
+    const FairTest test = fairTestOf(run, {{3, 64}, {5, 64}, {9, 64}, {17, 64}});
+    EXPECT_THAT(test.openMp.heats, testing::ElementsAre(Heat{3, 64}));
+    EXPECT_THAT(test.tooClose, testing::ElementsAre(Heat{9, 64}));
+    EXPECT_THAT(test.openCl.heats, testing::ElementsAre(Heat{17, 64}));
+    EXPECT_DOUBLE_EQ(test.openCl.largestRatio, 3);
 }
 
 TEST(ConvolutionRace, TimesEveryVariantWithinItsLimits) {
@@ -226,14 +314,14 @@ TEST(ConvolutionRace, TimesEveryVariantWithinItsLimits) {
         const Race run =
             race(job, {{3, 64}, {3, 1'000'000}}, std::chrono::hours(1), [&](const Race&) { ++told; });
         EXPECT_EQ(told, variantNames.size());
-        EXPECT_EQ(run.leftOutForMemory, 8);
+        EXPECT_EQ(run.leftOutForMemory, 9);
         for (const Named<Variant>& variant : variantNames) {
             const Lap* lap = run.find(variant.value, {3, 64});
             ASSERT_NE(lap, nullptr);
             EXPECT_GT(lap->kernel, Duration());
             EXPECT_GE(lap->wall, lap->kernel);
         }
-        EXPECT_EQ(race(job, {{3, 64}}, Duration()).leftOutForTime, 8);
+        EXPECT_EQ(race(job, {{3, 64}}, Duration()).leftOutForTime, 9);
     });
 }
 

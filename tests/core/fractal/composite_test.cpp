@@ -148,6 +148,16 @@ TEST(SliceOverlay, IsTheSameHoweverLittleIsRepainted) {
     EXPECT_TRUE(patched == whole);
 }
 
+TEST(Composite, IsTheSameOnAnyNumberOfCores) {
+    const Picture picture = markedPicture(0, {200, 430}, 50, 1000);
+    const std::vector<PlacedPicture> layers{{&picture, {}, ownerDyes(picture)}};
+    PixelGrid inBands({200, 430});
+    composite(
+        layers, SliceMarks{430, {0, 0, 200, 430}}, {0, 0, 200, 430},
+        [&](GridView<Pixel> pixels, const Rect& where) { inBands.paste(pixels, where.x, where.y); }, 3);
+    EXPECT_TRUE(inBands == composed(layers, true, {200, 430}));
+}
+
 TEST(Lanes, WaitForTheSlowestOfTheirGroup) {
     FieldTile field{CountGrid({10, 4}, {10, 0.5F})};
     field.counts.at(1, 2) = {0, 170};

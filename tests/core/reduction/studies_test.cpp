@@ -59,7 +59,11 @@ TEST(Accuracy, RanksTheSummations) {
     const Reduction reduction{share(generateSeries(Series::Ramp, 300'000))};
     const auto points =
         Engine({.cpuParts = 1}).await([&](Job& job) { return measureAccuracy(job, reduction); });
-    EXPECT_EQ(points.front().length, 2U);
+    EXPECT_EQ(points.front().length, 3U);
+    const auto treeRounds = [](const AccuracyPoint& point) {
+        return point.of(Summation::FloatTree).error != 0;
+    };
+    EXPECT_GE(std::ranges::count_if(points, treeRounds), 4);
     const AccuracyPoint& last = points.back();
     EXPECT_EQ(last.exact, 299'999.0 * 150'000);
     const auto error = [&](Summation summation) { return std::abs(last.of(summation).error); };

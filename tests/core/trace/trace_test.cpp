@@ -68,11 +68,24 @@ TEST(Bottleneck, NamesTheLargestLossWithItsNumber) {
             .sentence;
     };
     using testing::MatchesRegex;
-    EXPECT_THAT(sentence(100ms, {.kernel = 90ms}), MatchesRegex("Arithmetic.* 95 %.*"));
+    EXPECT_THAT(sentence(100ms, {.kernel = 90ms}), MatchesRegex("Kernels.* 95 %.*"));
     EXPECT_THAT(sentence(20ms, {.kernel = 20ms}), MatchesRegex("Imbalance: device 1 .* 80 %.*"));
     EXPECT_THAT(sentence(100ms, {.kernel = 10ms}), MatchesRegex("Launch overhead.* 45 %.*"));
     EXPECT_THAT(sentence(100ms, {.kernel = 10ms, .transfer = 80ms}), MatchesRegex("Transfer.* 40 %.*"));
     EXPECT_THAT(sentence(10ms, {.kernel = 10ms, .compilation = 90ms}), MatchesRegex("Compilation.* 45 %.*"));
+}
+
+TEST(Bottleneck, AgreesWithTheRoofline) {
+    const auto causeOf = [](Effort effort, const std::map<int, Ridge>& ridges) {
+        const DeviceShare device{.pieces = 1, .busy = 100ms, .spent = {.kernel = 100ms, .effort = effort}};
+        return findBottleneck({.start = origin, .end = origin + 100ms, .devices = {device}}, ridges).cause;
+    };
+    EXPECT_EQ(causeOf({.flops = 1, .bytes = 4}, {}), Cause::Memory);
+    EXPECT_EQ(causeOf({.flops = 5000, .bytes = 8}, {}), Cause::Arithmetic);
+    EXPECT_EQ(causeOf({.flops = 64, .bytes = 8}, {}), Cause::Kernels);
+    const std::map<int, Ridge> measured{{0, {.floats = 10, .doubles = 5}}};
+    EXPECT_EQ(causeOf({.flops = 64, .bytes = 8}, measured), Cause::Memory);
+    EXPECT_EQ(causeOf({.flops = 64, .bytes = 8, .doubles = true}, measured), Cause::Arithmetic);
 }
 
 }  // namespace
