@@ -11,6 +11,11 @@ namespace mandelscope {
 namespace {
 
 constexpr double previewSeconds = 0.010;
+/// A frame that takes no longer keeps up with a gesture. Showing its preview would only let the next step
+/// cancel it.
+constexpr double quickFrameSeconds = 0.018;
+/// After a slow frame, which alone should not end a flight of quick ones.
+constexpr double trustKept = 0.8;
 
 std::vector<TileRect> missingFrom(const Picture& picture, const Tiling& tiling) {
     std::set<std::pair<int, int>> present;
@@ -95,11 +100,6 @@ bool Explorer::slideTo(const ExploreRequest& request) {
 void Explorer::startAfresh(Job& job, const Publish& publish) {
     tiling_.reset();
     const bool opening = sharp_.series == 0;
-    // Where a whole frame is as quick as a preview is meant to be, showing one would only hold the frame up.
-    const auto isQuick = [&] {
-        return static_cast<double>(request_.size.area()) * secondsPerPixel_ < 1.5 * previewSeconds;
-    };
-    const bool wasQuick = isQuick();
     const Scene& scene = request_.scene;
     chooseShading(scene.range.value_or(resolved_ ? resolved_->range : ColourRange()));
 
@@ -117,8 +117,9 @@ void Explorer::startAfresh(Job& job, const Publish& publish) {
     resolved_ = resolve(job, scene, resolved_, {look, showMeanwhile});
     chooseShading(resolved_->range);
     coarse.resolved = resolved_;
-    if (!wasQuick || inSeconds(Clock::now() - start) > previewSeconds)
-        publishPreview(job, std::move(coarse), publish);
+    const Instant previewed = Clock::now();
+    const double previewTook = inSeconds(previewed - start);
+    if (previewTook > previewOfQuickFrame_) publishPreview(job, std::move(coarse), publish);
 
     uncoveredSinceSurvey_ = 0;
     const Picture blank{
@@ -136,7 +137,16 @@ void Explorer::startAfresh(Job& job, const Publish& publish) {
         whoeverIsReady.strategy = Strategy::Adaptive;
         computeAll(whoeverIsReady, false);
     }
-    computeAll(request_.settings, !hasMoved_);
+    try {
+        computeAll(request_.settings, !hasMoved_);
+    } catch (const Cancelled&) {
+        if (inSeconds(Clock::now() - previewed) > quickFrameSeconds) previewOfQuickFrame_ *= trustKept;
+        throw;
+    }
+    // A preview's time is mostly overhead on a GPU, so only a whole frame tells what it stands for.
+    const double pace = quickFrameSeconds / inSeconds(Clock::now() - previewed);
+    previewOfQuickFrame_ = std::clamp(std::min(previewTook, previewSeconds) * pace,
+                                      trustKept * previewOfQuickFrame_, previewSeconds);
 }
 
 void Explorer::finishPan(Job& job, const Publish& publish) {

@@ -57,6 +57,7 @@ private:
     std::shared_ptr<const Shading> shading_;
     bool hasMoved_ = false;
     double secondsPerPixel_ = 1e-7;
+    double previewOfQuickFrame_ = 0;   ///< In seconds. A preview that takes no longer is not shown.
     double uncoveredSinceSurvey_ = 0;  ///< In pictures.
     std::uint64_t lastSeries_ = 0;
 };
