@@ -100,7 +100,7 @@ NumberColumn ColumnReader::finish(const QString& name, std::vector<std::size_t> 
             fmt::format("; lines left out as titles, comments, totals or notes: {}{}",
                         fmt::join(listed, ", "), linesLeftOut.size() > mostListed ? " and more" : "");
     }
-    column.mustTell = !gaps_.empty() || !linesLeftOut.empty();
+    column.mustTell = reals_.empty() || !gaps_.empty() || !linesLeftOut.empty();
     std::erase(column.gaps, reals_.size());  // These pair no values wrongly.
     column.values = allWhole_ ? Values(std::move(wholes_)) : Values(std::move(reals_));
     return column;

@@ -121,7 +121,7 @@ NumberColumn parseNumberColumn(QStringView text, const ColumnChoice& column, con
     DelimitedRows rows = table.rows();
     const auto* typed = std::get_if<QString>(&column);
     const TableLayout layout(rows, options.headerLine, typed != nullptr ? *typed : QString());
-    if (layout.isEmpty()) return {.values = std::vector<std::int64_t>(), .note = "no rows"};
+    if (layout.isEmpty()) return {.values = std::vector<std::int64_t>(), .note = "no rows", .mustTell = true};
     const std::size_t index = typed != nullptr ? layout.find(*typed) : std::get<std::size_t>(column);
     layout.checkHeader(index);
 

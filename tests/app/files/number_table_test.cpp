@@ -58,6 +58,7 @@ TEST(NumberTable, GivesTheRightSumWithoutAWord) {
 
 TEST(NumberTable, TellsOfAllThatItLeavesOut) {
     for (const TableCase& table : std::initializer_list<TableCase>{
+             {"", "0, told: no rows"},
              {"name,n / a,10 / b,20 / Source: ONS, 2024", "30, told: .*notes: 4"},
              {"name,n / a,10 / b,20 / Total,30 / Printed on Monday", "30, told: .*notes: 4, 5"},
              {"Sales / Year,2024 /  / name,n / a,10 / b,20", "30, told: .*notes: 1, 2"},
