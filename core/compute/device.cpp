@@ -28,7 +28,7 @@ void checkLimits(const DeviceInfo& info, const Kernel& kernel, const LaunchShape
                                          name, shape.global[axis], shape.group[axis], axis, info.name));
         }
     }
-    std::size_t localBytes = kernel.native->ownLocalBytes;
+    std::size_t localBytes = kernel.localBytes;
     for (const Argument& argument : arguments) localBytes += argument.localBytes;
     if (localBytes > info.localMemory) {
         throw InputError(fmt::format("{} needs {} bytes of local memory; the limit on {} is {}", name,

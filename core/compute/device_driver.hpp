@@ -40,6 +40,11 @@ struct Device::Driver {
         for (const cl::CommandQueue& each : {sideQueues[0], mainQueue(), sideQueues[1]}) {
             if (each() != nullptr) each.finish();
         }
+        // To some drivers, a queue that has been flushed has nothing left to finish.
+        for (const Command& command : pending) {
+            if (command.handle.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE)
+                command.handle.wait();
+        }
     }
 
     void releaseStaging() {

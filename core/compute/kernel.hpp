@@ -35,6 +35,7 @@ struct KernelSpec {
 struct Kernel {
     std::shared_ptr<NativeKernel> native;
     std::size_t maxGroupSize = 1;  ///< The kernel's own limit, which may be far below the device's.
+    std::size_t localBytes = 0;  ///< Without its arguments. A driver may want more than the source declares.
 };
 
 /// Work-items in all and in a group, for up to three dimensions.

@@ -26,7 +26,6 @@ struct NativeKernel {
     cl::Kernel kernel;
     std::string name;
     std::string file;
-    std::size_t ownLocalBytes = 0;
     bool launched = false;
 };
 

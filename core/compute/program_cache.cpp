@@ -39,11 +39,10 @@ const Kernel& ProgramCache::build(const KernelSpec& spec) {
             programs_.emplace(key, program);
         }
         const cl::Kernel kernel(programs_.at(key), spec.name.c_str());
-        const NativeKernel native{kernel, spec.name, spec.file,
-                                  kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_)};
-        return kernels_[spec.name + ' ' + key] = {
-                   std::make_shared<NativeKernel>(native),
-                   kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_)};
+        const NativeKernel native{kernel, spec.name, spec.file};
+        return kernels_[spec.name + ' ' + key] = {std::make_shared<NativeKernel>(native),
+                                                  kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_),
+                                                  kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_)};
     } catch (const cl::BuildError& error) {
         std::string log;
         for (const auto& deviceLog : error.getBuildLog()) log += deviceLog.second;

@@ -69,9 +69,17 @@ std::vector<Form> formsThatFit(Device& device, DeviceInfo kind, Variant variant,
     while (true) {
         std::vector<Form> forms = formsOf(variant, kind, filter);
         if (forms.empty()) return forms;
+        const auto isTooLarge = [&](const Form& form) {
+            return device.kernel(form.spec).localBytes > device.info().localMemory;
+        };
         const std::size_t limit = device.kernel(forms.front().spec).maxGroupSize;
-        if (limit == 0 || forms.front().group.area() <= limit) return forms;
-        kind.maxGroupSize = limit;
+        if (limit > 0 && forms.front().group.area() > limit) {
+            kind.maxGroupSize = limit;
+        } else if (kind.localMemory > 0 && std::ranges::any_of(forms, isTooLarge)) {
+            kind.localMemory /= 2;
+        } else {
+            return forms;
+        }
     }
 }
 

@@ -45,6 +45,20 @@ TEST(Device, MeasuresFmaOutsideItsAccountOfKernels) {
     EXPECT_EQ(device.account().spent.kernel, Duration::zero());
 }
 
+TEST(Device, FinishesTransfersOnItsSideQueues) {
+    Engine().await([](Job& job) {
+        job.onDevice(0, [](Device& device) {
+            const std::vector<std::byte> sent(32U << 20U, std::byte{7});
+            std::vector<std::byte> received(sent.size());
+            const Buffer buffer = device.allocate(sent.size());
+            device.download(buffer, received, 0, device.upload(buffer, sent));
+            device.finish();
+            EXPECT_EQ(received.back(), sent.back());
+            EXPECT_TRUE(received == sent);
+        });
+    });
+}
+
 TEST(Device, MeasuresItsCeilingsFromTracedCommands) {
     Engine engine;
     const Ceilings ceilings = engine.await([](Job& job) { return job.onDevice(0, ceilingsOf); });
@@ -55,10 +69,11 @@ TEST(Device, MeasuresItsCeilingsFromTracedCommands) {
     EXPECT_LT(ceilings.floatFlops, 1e16);
     EXPECT_LT(std::max(ceilings.copyBytesPerSecond, ceilings.readBackBytesPerSecond), 1e14);
     const bool keepsTime = findDevices().front().info.platform != "rusticl";
-    Instant previousEnd;
+    std::array<Instant, queueCount> previousEnds{};
     int kernels = 0;
     for (const TraceEvent& event : engine.trace().events()) {
         if (event.lane != 0) continue;
+        Instant& previousEnd = previousEnds.at(static_cast<std::size_t>(event.queue));
         EXPECT_TRUE(event.queued <= event.start && previousEnd <= event.start && event.start <= event.end);
         previousEnd = event.end;
         EXPECT_FALSE(keepsTime && event.activity == Activity::Kernel && event.estimated);

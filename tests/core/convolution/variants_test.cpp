@@ -174,7 +174,11 @@ TEST(SplitConvolution, GivesTheSameBitsHoweverItIsShared) {
                     const Outcome shared = convolve(job, source, request, {.strategy = strategy.value});
                     EXPECT_TRUE(*shared.result == *alone.result) << border.name << ", " << strategy.name;
                     if (strategy.value != Strategy::Interleaved) continue;
-                    for (const DeviceShare& share : shared.run.devices) EXPECT_GT(share.pieces, 0U);
+                    // A transform's tiles are tall, so there may be fewer bands than devices.
+                    const auto bands =
+                        divideRoundingUp(shared.result->front().size().height, shared.bandHeight);
+                    EXPECT_EQ(std::ranges::count_if(shared.run.devices, &DeviceShare::pieces),
+                              std::min<std::ptrdiff_t>(bands, std::ssize(shared.run.devices)));
                 }
             }
         }
@@ -228,22 +232,23 @@ TEST(ConvolutionBands, AreComputedBeforeTheClaimAndWrittenOnlyAfterIt) {
 TEST(ConvolutionBands, CrossABusInStagesAndGiveTheSameBits) {
     Engine engine({.cpuParts = 1});
     const auto source = std::make_shared<Planes>(Planes{testPlane({2049, 3301}), Plane({2049, 3301}, 3)});
+    const RunOptions first{.devices = {0}};
     engine.await([&](Job& job) {
         for (const auto& [filter, border] : {std::pair{testFilter({3, 4}), Border::Wrap},
                                              {lopsidedProduct({15, 11}), Border::Mirror},
                                              {testFilter({40, 40}), Border::Valid}}) {
-            const Outcome inPlace = convolve(job, source, {filter, border});
+            const Outcome inPlace = convolve(job, source, {filter, border}, first);
             verify(source->front(), inPlace.result->front(), {filter, border});
             const Outcome sent =
-                convolve(job, source, {.filter = filter, .border = border, .copyAlways = true});
+                convolve(job, source, {.filter = filter, .border = border, .copyAlways = true}, first);
             EXPECT_TRUE(*sent.result == *inPlace.result) << sent.method;
         }
         const Request small{.filter = testFilter({3, 3}), .copyAlways = true};
         const auto memory = std::make_shared<Planes>(2, Plane({2049, 3301}));
-        const PinnedPlanes pinned(job, small, {source, memory});
+        const Outcome unpinned = convolve(job, source, {small.filter}, first);
+        const PinnedPlanes pinned(job, small, {source, memory}, first);
         engine.trace().clear();
-        EXPECT_TRUE(*convolve(job, source, small, {}, memory).result ==
-                    *convolve(job, source, {small.filter}).result);
+        EXPECT_TRUE(*convolve(job, source, small, first, memory).result == *unpinned.result);
         EXPECT_EQ(std::ranges::count(engine.trace().events(), "pack", &TraceEvent::name), 0);
 
         // One lease for all of it, however slow this machine is.
@@ -257,7 +262,7 @@ TEST(ConvolutionBands, CrossABusInStagesAndGiveTheSameBits) {
         const std::vector<TraceEvent> events = engine.trace().events();
         EXPECT_LT(std::ranges::find(events, Queue::Download, &TraceEvent::queue)->queued,
                   std::ranges::find(std::views::reverse(events), Queue::Upload, &TraceEvent::queue)->queued);
-        EXPECT_TRUE(*result == *convolve(job, source, {testFilter({3, 3})}).result);
+        EXPECT_TRUE(*result == *unpinned.result);
     });
 }
 
@@ -266,7 +271,8 @@ TEST(ConvolutionBands, AreSentOnceWhileOnlyTheFilterChanges) {
     const auto source = planesOf(testPlane({600, 500}));
     const auto bytesSentFor = [&](const Request& request) {
         engine.trace().clear();
-        const Outcome outcome = engine.await([&](Job& job) { return convolve(job, source, request); });
+        const Outcome outcome =
+            engine.await([&](Job& job) { return convolve(job, source, request, {.devices = {0}}); });
         verify(source->front(), outcome.result->front(), request);
         double bytes = 0;
         for (const TraceEvent& event : engine.trace().events())
