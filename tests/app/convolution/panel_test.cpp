@@ -82,7 +82,7 @@ TEST_F(ConvolutionWindow, FollowsEditsAndKeepsTheFilterThroughMistakes) {
     child<QPushButton>("normalise").click();
     waitForResult(binomial.normalised());
     child<QSpinBox>("filter width").setValue(4);
-    EXPECT_EQ(child<FilterEditor>().filter(), binomial.normalised().resized({5, 3}));
+    EXPECT_EQ(child<FilterEditor>().filter(), binomial.normalised().resized({4, 3}));
 
     workspace.openPanel("convolution", {{"filter", "emboss"}, {"variant", "separable"}, {"view", "code"}});
     waitForText("not a column times a row");

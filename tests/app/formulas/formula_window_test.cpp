@@ -3,6 +3,7 @@
 #include "app/playground/child.hpp"
 #include "app/widgets/code_view.hpp"
 #include "app/window/sharing/file_menus.hpp"
+#include "tests/app/annotation.hpp"
 #include "tests/app/sharing/samples.hpp"
 #include "tests/app/window/open_window.hpp"
 
@@ -90,11 +91,11 @@ TEST_F(FormulaWindow, CodeFromAFileWaitsForAgreementAndErrorsStandUnderTheirLine
 
     editor.setText("for (;;) {}");
     click("run code");
-    EXPECT_TRUE(editor.annotation(0).contains("loop"));
+    EXPECT_THAT(noteUnder(editor, 0), testing::HasSubstr("loop"));
     editor.setText("real2 w = z;\nreturn w + typo;");
     click("run code");
-    waitUntil([&] { return !editor.annotation(1).isEmpty(); });
-    EXPECT_TRUE(editor.annotation(1).contains("'typo'"));
+    waitUntil([&] { return !noteUnder(editor, 1).empty(); });
+    EXPECT_THAT(noteUnder(editor, 1), testing::HasSubstr("'typo'"));
     EXPECT_EQ(navigator.view(), agreed);
 }
 

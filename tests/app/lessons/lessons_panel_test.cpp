@@ -21,6 +21,7 @@
 #include "app/widgets/marked_code.hpp"
 #include "app/widgets/text.hpp"
 #include "app/window/side_panels.hpp"
+#include "tests/app/annotation.hpp"
 #include "tests/app/program.hpp"
 #include "tests/app/window/open_window.hpp"
 #include "tests/support/oclgrind.hpp"
@@ -113,7 +114,7 @@ TEST_F(LessonWindow, OpensWithoutRunningThenJudgesThePredictionAndFollowsTheLink
     showTab("Host code");
     auto& host = child<MarkedCode>("host code");
     ASSERT_TRUE(host.findFirst("enqueueReadBuffer(", false, true, false, true));
-    EXPECT_THAT(host.annotation(host.markerFindPrevious(host.lines(), ~0U)).toStdString(),
+    EXPECT_THAT(noteUnder(host, host.markerFindPrevious(host.lines(), ~0U)),
                 HasSubstr("enqueueReadBufferRect"));
 
     press("run lesson");
@@ -132,7 +133,7 @@ TEST_F(LessonWindow, OpensWithoutRunningThenJudgesThePredictionAndFollowsTheLink
 TEST_F(LessonWindow, SurvivesASyntaxErrorAWildWriteAnEndlessLoopAndGreed) {
     openLesson("shared-cell-race");
     EXPECT_EQ(outcomeOfTyping("more or less;"), Outcome::BuildError);
-    EXPECT_THAT(kernel().annotation(5).toStdString(), HasSubstr("'more'"));
+    EXPECT_THAT(noteUnder(kernel(), 5), HasSubstr("'more'"));
     EXPECT_EQ(outcomeOfTyping("total[(long)term << 44] = 1;"), Outcome::Crash);
     childSettings().kernelLimit = std::chrono::seconds(2);
     EXPECT_EQ(outcomeOfTyping("while (atomic_add(total, 0) >= 0) {}"), Outcome::Timeout);
@@ -164,7 +165,7 @@ TEST_F(LessonWindow, ChecksAMistakeOnItsLineAndItsCureTypedInPlace) {
     if (!oclgrindIsInstalled()) GTEST_SKIP() << withoutOclgrind;
     openLesson("fence-or-barrier");
     press("check form");
-    EXPECT_THAT(kernel().annotation(6).toStdString(), HasSubstr("Data race"));
+    EXPECT_THAT(noteUnder(kernel(), 6), HasSubstr("Data race"));
     ASSERT_TRUE(kernel().findFirst("mem_fence", false, true, true, true));
     QTest::keyClicks(&kernel(), "barrier");
     press("check form");
@@ -177,7 +178,7 @@ TEST_F(LessonWindow, ChecksAMistakeOnItsLineAndItsCureTypedInPlace) {
     auto& launch = child<MarkedCode>("launch editor");
     launch.append("gruop = 4\n");
     press("run form");
-    EXPECT_THAT(launch.annotation(4).toStdString(), HasSubstr("'gruop'"));
+    EXPECT_THAT(noteUnder(launch, 4), HasSubstr("'gruop'"));
 }
 
 TEST_F(LessonWindow, ShowsTheMemoryOfEachPhase) {
@@ -185,10 +186,10 @@ TEST_F(LessonWindow, ShowsTheMemoryOfEachPhase) {
     openLesson("bank-conflicts");
     showTab("Memory");
     auto& code = child<MarkedCode>("recorded kernel");
-    waitUntil([&] { return code.annotation(18).contains("32-way bank conflict"); });
+    waitUntil([&] { return noteUnder(code, 18).find("32-way bank conflict") != std::string::npos; });
     child<QSlider>("phase").setValue(0);
-    EXPECT_EQ(code.annotation(18), "");
-    EXPECT_THAT(code.annotation(13).toStdString(), HasSubstr("Writes tile: no bank conflict"));
+    EXPECT_EQ(noteUnder(code, 18), "");
+    EXPECT_THAT(noteUnder(code, 13), HasSubstr("Writes tile: no bank conflict"));
 }
 
 TEST_F(LessonWindow, AnAssignmentDrawsTheWindowsPlaceAndKeepsItsSolutionBack) {
