@@ -4,6 +4,7 @@ project(Mandelscope VERSION 0.1.0 LANGUAGES C CXX
 
 option(MANDELSCOPE_APP "Build the program; without it, only core and its tests" ON)
 option(MANDELSCOPE_TESTS "Build the tests" OFF)
+option(MANDELSCOPE_FUZZERS "Build the fuzzers, which need clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -35,4 +36,8 @@ endif()
 if(MANDELSCOPE_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(MANDELSCOPE_FUZZERS)
+    enable_testing()
+    add_subdirectory(tests/fuzz)
 endif()

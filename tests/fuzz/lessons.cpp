@@ -1,0 +1,30 @@
+#include <cstdint>
+#include <cstdlib>
+#include <fstream>
+
+#include <QTemporaryDir>
+
+#include "core/base/errors.hpp"
+#include "core/fractal/formula/own_code.hpp"
+#include "core/lessons/launch.hpp"
+#include "core/lessons/lesson.hpp"
+
+// Any text is either refused or taken, with its formulas: as a lesson, a launch, or a fractal formula's code.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace mandelscope;
+    const std::string text(reinterpret_cast<const char*>(data), size);
+    for (const CodeFault& fault : faultsIn(text)) {
+        if (fault.message.empty()) std::abort();
+    }
+    static const QTemporaryDir folder;
+    std::ofstream(folder.filePath("lesson.toml").toStdString()) << text;
+    const LessonFolder read = readLessonFolder(folder.path().toStdString());
+    if (read.lessons.size() + read.complaints.size() != 1) std::abort();
+    try {
+        static_cast<void>(Launch::parse(text));
+    } catch (const InputError&) {
+        return 0;
+    }
+    return 0;
+}
