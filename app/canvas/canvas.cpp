@@ -130,9 +130,9 @@ void Canvas::paintEvent(QPaintEvent* event) {
     } else {
         painter.fillRect(rect(), palette().base());
         painter.setPen(mutedColour());
-        painter.drawText(
-            rect(), Qt::AlignCenter,
-            workspace_.frames().bridge().busy() ? tr("Preparing the first picture…") : tr("No picture"));
+        painter.drawText(rect(), Qt::AlignCenter,
+                         workspace_.frames().bridge().busy() ? tr("Preparing the first picture…")
+                                                             : tr("No picture. F5 tries again."));
     }
     if (const QString text = caption(); !text.isEmpty()) paintCaption(painter, rect(), text);
     if (const auto box = gestures_.zoomBox()) {

@@ -24,6 +24,8 @@ QString describeEvent(const TraceEvent& event) {
 
 class MillisecondTicker final : public QCPAxisTicker {
     QString getTickLabel(double tick, const QLocale& locale, QChar /*format*/, int /*precision*/) override {
+        if (std::abs(tick) >= 1000 && std::fmod(tick, 100) == 0)
+            return locale.toString(tick / 1000, 'g', 8) + " s";
         return locale.toString(std::abs(tick) < 1e-9 ? 0 : tick, 'g', 8) + " ms";
     }
 };

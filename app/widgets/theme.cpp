@@ -114,10 +114,10 @@ QColor colourOfDevice(int device) {
 }
 
 QColor seriesColour(int series) {
-    constexpr std::array<QRgb, 8> dark{0x8C9EFF, 0xFF8A80, 0xB5E07A, 0xE0E0E0,
-                                       0xD9A0FF, 0x5EEAD4, 0xC9A27E, 0xFF7AC6};
-    constexpr std::array<QRgb, 8> light{0x3F51B5, 0xD1453B, 0x5C8A1E, 0x424242,
-                                        0x8E3FC2, 0x0F8F80, 0x8D6138, 0xC2267F};
+    constexpr std::array<QRgb, 9> dark{0x8C9EFF, 0xFF8A80, 0xB5E07A, 0xE0E0E0, 0xD9A0FF,
+                                       0x5EEAD4, 0xC9A27E, 0xFF7AC6, 0xFFF176};
+    constexpr std::array<QRgb, 9> light{0x3F51B5, 0xD1453B, 0x5C8A1E, 0x424242, 0x8E3FC2,
+                                        0x0F8F80, 0x8D6138, 0xC2267F, 0x8F8400};
     const auto index = static_cast<std::size_t>(series) % dark.size();
     return pick(dark.at(index), light.at(index));
 }

@@ -44,7 +44,6 @@ StatusLine::StatusLine(Workspace& workspace, Canvas& canvas)
     position_->setIndent(6);
     addWidget(position_, 1);
     progress_->setRange(0, 1000);
-    progress_->setFixedWidth(12 * fontMetrics().height());
     progress_->setSizePolicy(QSizePolicy::Fixed,
                              QSizePolicy::Ignored);  // Or the picture would change its size.
     // Left of the fields, which then stay where they are when it comes and goes.
@@ -72,12 +71,15 @@ StatusLine::StatusLine(Workspace& workspace, Canvas& canvas)
     connect(&frames, &Bridge::progressed, this, [this](double fraction, const QString& stage) {
         progress_->setValue(static_cast<int>(1000 * fraction));
         progress_->setFormat(stage);
+        // It only grows, so that it holds still while the time left counts down.
+        progress_->setFixedWidth(std::max(progress_->width(), fontMetrics().horizontalAdvance(stage + "MM")));
     });
     connect(&frames, &Bridge::busyChanged, this, [this, slow](bool busy) {
         busy ? slow->start() : slow->stop();
         progress_->hide();
         progress_->setValue(0);
         progress_->setFormat({});
+        progress_->setFixedWidth(12 * fontMetrics().height());
     });
 }
 

@@ -29,7 +29,8 @@ ToolStrip::ToolStrip(Workspace& workspace, const QList<QAction*>& navigation, QA
     iterations_->setEditable(true);
     iterations_->setInsertPolicy(QComboBox::NoInsert);
     iterations_->setCompleter(nullptr);
-    iterations_->addItems({"auto", "1000", "10000", "100000", "1000000", "10000000"});
+    iterations_->addItems(
+        {"auto", "1000", "10000", "100000", "1000000", "10000000", "100000000", "1000000000"});
     iterations_->setToolTip(tr("The iteration limit: auto follows the picture, or type any number"));
     addField(tr("Iterations"), "iterations", iterations_);
     addField(tr("Palette"), "palette", palette_);

@@ -43,6 +43,23 @@ std::vector<RunReport> TraceLog::runs() const {
     return {runs_.begin(), runs_.end()};
 }
 
+std::optional<HostWait> TraceLog::waitSinceLastRun(Duration least) const {
+    const std::scoped_lock lock(mutex_);
+    const Instant now = Clock::now();
+    const Instant lastRun = runs_.empty() ? Instant() : runs_.back().end;
+    const auto isLong = [&](Instant start, Instant end) { return end - std::max(start, lastRun) > least; };
+    for (auto span = underWay_.rbegin(); span != underWay_.rend(); ++span) {
+        if (!isLong((*span)->start, now)) continue;
+        HostWait wait{**span, true};
+        wait.span.end = now;
+        return wait;
+    }
+    for (auto event = events_.rbegin(); event != events_.rend() && event->end > lastRun; ++event) {
+        if (event->activity == Activity::Host && isLong(event->start, event->end)) return HostWait{*event};
+    }
+    return std::nullopt;
+}
+
 void TraceLog::clear() {
     const std::scoped_lock lock(mutex_);
     events_.clear();
@@ -53,9 +70,15 @@ HostSpan::HostSpan(TraceLog& log, JobId job, std::string name) : log_(log) {
     event_.name = std::move(name);
     event_.job = job;
     event_.queued = event_.start = Clock::now();
+    const std::scoped_lock lock(log_.mutex_);
+    log_.underWay_.push_back(&event_);
 }
 
 HostSpan::~HostSpan() {
+    {
+        const std::scoped_lock lock(log_.mutex_);
+        log_.underWay_.remove(&event_);
+    }
     event_.end = Clock::now();
     log_.record(std::move(event_));
 }

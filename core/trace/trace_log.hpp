@@ -5,8 +5,10 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <list>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -15,6 +17,12 @@
 #include "core/trace/trace_event.hpp"
 
 namespace mandelscope {
+
+/// Work on the host that keeps the user waiting, such as a long reference orbit.
+struct HostWait {
+    TraceEvent span;  ///< If it is still under way, it ends now, and is not yet among the events.
+    bool underWay = false;
+};
 
 /// The most recent commands and runs. The oldest are forgotten, so memory is bounded. Any thread may call.
 class TraceLog {
@@ -32,6 +40,8 @@ public:
     /// Oldest first, at most `limit` of the newest.
     [[nodiscard]] std::vector<TraceEvent> events(std::size_t limit = eventCapacity) const;
     [[nodiscard]] std::vector<RunReport> runs() const;
+    /// The host's newest work that has gone on for longer than `least` since the last run ended.
+    [[nodiscard]] std::optional<HostWait> waitSinceLastRun(Duration least) const;
     void clear();
     /// The time so far in which at least one compilation was under way.
     [[nodiscard]] Duration timeCompiling() const;
@@ -41,10 +51,13 @@ public:
     [[nodiscard]] bool enabled() const { return enabled_; }
 
 private:
+    friend class HostSpan;
+
     std::function<void()> onRun_;
     mutable std::mutex mutex_;
     std::deque<TraceEvent> events_;
     std::deque<RunReport> runs_;
+    std::list<const TraceEvent*> underWay_;
     std::multimap<Instant, Instant> compilations_;  ///< From start to end.
     std::atomic<bool> enabled_ = true;
 };

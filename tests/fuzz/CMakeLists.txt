@@ -24,7 +24,13 @@ foreach(source ${fuzzers})
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE readers)
     file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/corpus/${name})
+    # A table's rules show in a few lines, and short inputs run many times faster.
+    if(name MATCHES "columns|filter_text")
+        set(longest 120)
+    else()
+        set(longest 4096)
+    endif()
     add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
-        COMMAND ${name} -max_total_time=${FUZZ_SECONDS} -max_len=4096 -timeout=20 corpus/${name}
+        COMMAND ${name} -max_total_time=${FUZZ_SECONDS} -max_len=${longest} -timeout=20 corpus/${name}
             ${PROJECT_SOURCE_DIR}/tests/data ${PROJECT_SOURCE_DIR}/resources/lessons)
 endforeach()

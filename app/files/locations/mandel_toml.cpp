@@ -169,6 +169,8 @@ Place parseTomlPlace(std::string_view text) {
     if (isOwnFormat(file)) return readOwnFormat(file);
     if (isFraktaler3(file)) return readFraktaler3(file);
     if (isRustFractal(file)) return readRustFractal(file);
+    if (file["view"]["span"] && !file.contains("program"))
+        throw InputError(R"(it lacks the line program = "mandelscope")");
     throw InputError(unknownFormat);
 }
 

@@ -56,6 +56,11 @@ ProfilerPanel::ProfilerPanel(Workspace& workspace)
     connect(&workspace.navigator(), &Navigator::changed, &pace_, qOverload<>(&QTimer::start));
     connect(tabs_, &QTabWidget::currentChanged, this, &ProfilerPanel::refresh);
     connect(roofline_, &Roofline::measured, this, &ProfilerPanel::refreshSoon);
+    auto* watch = new QTimer(this);
+    connect(watch, &QTimer::timeout, this, [this] {
+        if (isVisible()) showHostWait();
+    });
+    watch->start(std::chrono::seconds(1));
 }
 
 QWidget* ProfilerPanel::makeButtons() {
@@ -120,7 +125,25 @@ void ProfilerPanel::refreshSoon() {
     if (isVisible() && !pace_.isActive()) pace_.start();
 }
 
+// No run ends during a long reference orbit or search, so those are shown as they grow.
+bool ProfilerPanel::showHostWait() {
+    const TraceLog& trace = workspace_.engine().trace();
+    const std::optional<HostWait> wait = trace.waitSinceLastRun(std::chrono::seconds(1));
+    if (!wait) return false;
+    const TraceEvent& span = wait->span;
+    bottleneck_->setText(
+        (wait->underWay ? tr("The host is at work: %1, %2 so far.") : tr("Last work on the host: %1, %2."))
+            .arg(qString(span.name), durationText(span.duration())));
+    if (tabs_->currentWidget() != timeline_ || std::exchange(waitShown_, span.end) == span.end) return true;
+    std::vector<TraceEvent> events = trace.events(barsShown);
+    if (wait->underWay) events.push_back(span);
+    runShown_ = span.start;
+    timeline_->showTrace(std::move(events), {.job = span.job, .start = span.start, .end = span.end});
+    return true;
+}
+
 void ProfilerPanel::refresh() {
+    if (showHostWait() && tabs_->currentWidget() == timeline_) return;
     const TraceLog& trace = workspace_.engine().trace();
     const std::vector<RunReport> runs = trace.runs();
     // Anti-aliasing follows every frame unasked; it is the frame that the user wants explained.

@@ -35,6 +35,7 @@ private:
     void fitKey();
     void refreshSoon();
     void refresh();
+    bool showHostWait();
 
     Workspace& workspace_;
     QTabWidget* tabs_;
@@ -46,6 +47,7 @@ private:
     QLabel* bottleneck_;
     QTimer pace_;
     Instant runShown_;
+    Instant waitShown_;
 };
 
 }  // namespace mandelscope

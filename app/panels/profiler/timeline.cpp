@@ -42,9 +42,10 @@ void Timeline::showTrace(std::vector<TraceEvent> events, const RunReport& run) {
     Instant from = run.start;
     Instant to = run.end;
     for (const TraceEvent& event : events) {
-        if (event.job != run.job || event.queued < run.start - 3 * run.wall() ||
-            event.queued > run.end + run.wall() / 2)
-            continue;
+        const bool ledUpToIt =
+            event.queued >= run.start - 3 * run.wall() ||
+            (event.activity == Activity::Host && event.end + event.duration() >= run.start);
+        if (event.job != run.job || !ledUpToIt || event.queued > run.end + run.wall() / 2) continue;
         from = std::min(from, event.queued);
         to = std::max(to, event.end);
     }

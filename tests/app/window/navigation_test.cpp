@@ -3,6 +3,8 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QPlainTextEdit>
+#include <QProgressBar>
+#include <QStatusBar>
 
 #include "app/window/first_start.hpp"
 #include "app/window/go_to_dialog.hpp"
@@ -110,6 +112,16 @@ TEST_F(Navigation, EscapeCancelsAFrameThatWouldTakeHours) {
     EXPECT_FALSE(workspace.frames().bridge().busy());
     navigator.jumpTo(Scene{});
     settle();
+}
+
+TEST_F(Navigation, ALongReferenceShowsItsTimeLeftAndItsBarUntilEscape) {
+    navigator.jumpTo(Scene{View("0", "-1", "1e-90000").centredOn({0.3, 0.1}, {1, 1}), mostIterations});
+    const QProgressBar& bar = *window.statusBar()->findChild<QProgressBar*>();
+    waitUntil([&] { return bar.format().contains("left"); });
+    EXPECT_GT(bar.width(), bar.fontMetrics().horizontalAdvance(bar.format()));
+    waitUntil([&] { return child<QLabel>("bottleneck").text().contains("at work: reference orbit"); });
+    QTest::keyClick(&canvas, Qt::Key_Escape);
+    waitUntil([&] { return child<QLabel>("bottleneck").text().contains("on the host: reference orbit"); });
 }
 
 TEST_F(Navigation, GoToShowsAndTakesEveryDigitAndExplainsABadOne) {

@@ -52,6 +52,22 @@ TEST(TraceLog, ForgetsTheOldest) {
     EXPECT_EQ(log.runs().size(), TraceLog::runCapacity);
 }
 
+TEST(TraceLog, KnowsWhatTheHostHasDoneSinceTheLastRun) {
+    TraceLog log;
+    log.record(TraceEvent{.name = "orbit", .start = origin, .end = origin + 5s});
+    log.record(TraceEvent{.name = "statistics", .start = origin + 5s, .end = origin + 5001ms});
+    EXPECT_EQ(log.waitSinceLastRun(1s).value_or(HostWait()).span.name, "orbit");
+    log.record(RunReport{.start = origin, .end = origin + 4500ms});
+    EXPECT_FALSE(log.waitSinceLastRun(1s));
+
+    log.clear();
+    const HostSpan search(log, 7, "search");
+    const HostWait wait = log.waitSinceLastRun(-1s).value_or(HostWait());
+    EXPECT_TRUE(wait.underWay);
+    EXPECT_EQ(wait.span.job, 7U);
+    EXPECT_TRUE(log.events().empty());
+}
+
 TEST(Idle, IncludesWaitingInTheMiddleOfALease) {
     const DeviceShare device{.busy = 100ms,
                              .spent = {.kernel = 20ms, .transfer = 5ms, .simulatedDelay = 15ms}};
