@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <map>
+#include <mutex>
 #include <random>
 #include <sstream>
 
@@ -162,6 +164,26 @@ void OrbitCache::store(const Orbits& orbits) const {
         total += entry.bytes;
         if (++count > mostEntries || total > mostBytes) fs::remove(entry.path, ignored);
     }
+}
+
+std::shared_ptr<const ReferenceTable> OrbitCache::sharedTable(Job& job, const Orbits& orbits, bool doubles,
+                                                              int extraBits) {
+    static std::mutex mutex;
+    static std::map<std::string, std::weak_ptr<const ReferenceTable>> tables;
+    const View& centre = orbits.centre;
+    std::string key = fmt::format("{} {} {} {} {} {}", formulaLine(centre.formula()), centre.re(),
+                                  centre.im(), std::ceil(orbits.log2Finest), doubles, extraBits);
+    for (const Track& track : orbits.tracks) key += fmt::format(" {}", track.points.size());
+
+    std::unique_lock lock(mutex);
+    std::erase_if(tables, [](const auto& entry) { return entry.second.expired(); });
+    if (auto table = tables[key].lock()) return table;
+    lock.unlock();
+    auto table =
+        std::make_shared<const ReferenceTable>(job, centre.formula(), orbits.tracks, doubles, extraBits);
+    lock.lock();
+    tables[key] = table;
+    return table;
 }
 
 }  // namespace mandelscope

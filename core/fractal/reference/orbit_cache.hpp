@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/fractal/reference/reference_table.hpp"
 #include "core/fractal/reference/track.hpp"
 
 namespace mandelscope {
@@ -34,6 +35,11 @@ public:
         const Demand& demand, const std::function<bool(const View&, double log2Finest)>& near) const;
     /// Then drops the entries that were used longest ago, until the rest are within the bounds.
     void store(const Orbits& orbits) const;
+
+    /// A table of these orbits that somebody in this process still holds, or else a new one. The window, its
+    /// searches and an export all find the same orbits here, and one table of them may take gigabytes.
+    [[nodiscard]] static std::shared_ptr<const ReferenceTable> sharedTable(Job& job, const Orbits& orbits,
+                                                                           bool doubles, int extraBits);
 
 private:
     std::filesystem::path folder_;

@@ -109,8 +109,10 @@ Reference ReferenceOrbit::prepare(Job& job, const FrameSpec& frame, bool floats,
         if (format.table && format.table->extraBits() >= extraBits) return;
         const HostSpan span = job.traceHost("table of skips");
         job.setStage("Table of skips");
-        format.table = std::make_shared<ReferenceTable>(job, frame.view.formula(), orbits_->tracks, inDoubles,
-                                                        extraBits);
+        format.table = job.cacheFolder().empty()
+                           ? std::make_shared<const ReferenceTable>(job, frame.view.formula(),
+                                                                    orbits_->tracks, inDoubles, extraBits)
+                           : OrbitCache::sharedTable(job, *orbits_, inDoubles, extraBits);
     };
     if (floats) build(false, reference_.floats);
     if (doubles) build(true, reference_.doubles);

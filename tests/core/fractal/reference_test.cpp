@@ -178,5 +178,18 @@ TEST(OrbitCache, ServesNeighboursAndDropsWhatIsDamaged) {
     std::filesystem::remove_all(folder);
 }
 
+TEST(OrbitCache, SharesATableOnlyBetweenLikeOrbits) {
+    Engine({.cpuParts = 1}).await([](Job& job) {
+        const auto tableOf = [&](std::uint32_t limit, bool doubles) {
+            return OrbitCache::sharedTable(job, followed({seahorse("1e-25"), {64, 36}, limit}), doubles, 0);
+        };
+        const std::shared_ptr<const ReferenceTable> held = tableOf(3000, true);
+        EXPECT_EQ(tableOf(3000, true), held);
+        EXPECT_NE(tableOf(3000, false), held);
+        EXPECT_NE(tableOf(4000, true), held);
+        EXPECT_EQ(held.use_count(), 1);
+    });
+}
+
 }  // namespace
 }  // namespace mandelscope
