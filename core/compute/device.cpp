@@ -105,6 +105,8 @@ void Device::beginTask(JobId job, LeaseId lease, std::stop_token stop) {
     stop_ = std::move(stop);
     account_ = {};
     Driver& own = driver();
+    // Those of a cancelled task. The time since then would count as this one's work, or as compilation.
+    if (!own.pending.empty()) finishUntraced();
     own.tracing = trace_->enabled();
     if (own.mainQueue()() == nullptr) {
         awaitDriver([&] { own.bareQueue = cl::CommandQueue(own.context, found_.native->device); });

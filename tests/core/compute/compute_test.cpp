@@ -45,6 +45,19 @@ TEST(Device, MeasuresFmaOutsideItsAccountOfKernels) {
     EXPECT_EQ(device.account().spent.kernel, Duration::zero());
 }
 
+TEST(Device, ChargesATaskWithNothingThatTheLastOneLeftUnfinished) {
+    static constexpr std::array<std::byte, 16> bytes{};
+    Engine engine;
+    engine.await([](Job& job) {
+        job.onDevice(0, [](Device& device) { device.write(device.scratch("test", bytes.size()), bytes); });
+        job.onDevice(0, [](Device& device) {
+            device.write(device.scratch("test", bytes.size()), bytes);
+            device.finish();
+        });
+    });
+    EXPECT_EQ(std::ranges::count(engine.trace().events(), "write", &TraceEvent::name), 1);
+}
+
 TEST(Device, FinishesTransfersOnItsSideQueues) {
     Engine().await([](Job& job) {
         job.onDevice(0, [](Device& device) {
