@@ -20,6 +20,8 @@ unite_by_folder(mandelscope_core)
 # At -O2, GCC leaves these byte shuffles scalar, and ten times as slow.
 set_source_files_properties(colour/scanlines.cpp PROPERTIES
     COMPILE_OPTIONS -O3 SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+# GCC would pair up neighbouring scalars, and a reference orbit would stall on each pair that was stored as two.
+target_compile_options(mandelscope_core PRIVATE -fno-tree-slp-vectorize)
 target_include_directories(mandelscope_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mandelscope_core
     PUBLIC fmt::fmt Threads::Threads PkgConfig::MPFR

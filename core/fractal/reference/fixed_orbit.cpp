@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "core/fractal/reference/short_numbers.hpp"
 #include "core/trace/clock.hpp"
 
 namespace mandelscope {
@@ -21,32 +22,16 @@ mp_size_t limbsFor(double bits) {
     return static_cast<mp_size_t>(bits + 63) / 64 + 1;
 }
 
-__extension__ using TwoLimbs = unsigned __int128;
-
-/// The upper half of a product, column by column. The lower half would only be thrown away, so of that only
-/// the column that carries into it is taken. `to` may be `a` or `b`.
-template <int Limbs>
-void upperProduct(mp_limb_t* to, const mp_limb_t* a, const mp_limb_t* b) {
-    std::array<mp_limb_t, Limbs + 1> columns{};
-    TwoLimbs sum = 0;
-#pragma GCC unroll 16
-    for (int column = Limbs - 2; column <= 2 * Limbs - 2; ++column) {
-        mp_limb_t overflow = 0;
-#pragma GCC unroll 16
-        for (int i = 0; i < Limbs; ++i) {
-            if (column - i >= 0 && column - i < Limbs)
-                overflow += __builtin_add_overflow(sum, TwoLimbs{a[i]} * b[column - i], &sum) ? 1 : 0;
-        }
-        columns[column - Limbs + 2] = static_cast<mp_limb_t>(sum);
-        sum = (sum >> 64U) | (TwoLimbs{overflow} << 64U);
-    }
-    std::copy_n(columns.begin() + 1, Limbs, to);
-}
-
 constexpr mp_size_t mostUnrolledLimbs = 10;
-constexpr std::array unrolledProducts{upperProduct<2>, upperProduct<2>, upperProduct<2>, upperProduct<3>,
-                                      upperProduct<4>, upperProduct<5>, upperProduct<6>, upperProduct<7>,
-                                      upperProduct<8>, upperProduct<9>, upperProduct<10>};
+
+/// Calls `body` with the number of limbs as a constant.
+template <int Length = mostUnrolledLimbs, typename Body>
+void withLength(mp_size_t limbs, const Body& body) {
+    if constexpr (Length > 2) {
+        if (limbs < Length) return withLength<Length - 1>(limbs, body);
+    }
+    body(std::integral_constant<int, Length>());
+}
 
 }  // namespace
 
@@ -180,8 +165,11 @@ void FixedOrbit::add(Fixed& to, Fixed a, Fixed b) const {
 
 void FixedOrbit::multiply(Fixed& to, Fixed a, Fixed b, mp_limb_t* scratch) const {
     to.negative = a.negative != b.negative;
-    if (limbs_ <= mostUnrolledLimbs)
-        return unrolledProducts.at(static_cast<std::size_t>(limbs_))(limbsOf(to), limbsOf(a), limbsOf(b));
+    if (limbs_ <= mostUnrolledLimbs) {
+        return withLength(limbs_, [&](auto length) {
+            short_numbers::upperProduct<length>(limbsOf(to), limbsOf(a), limbsOf(b));
+        });
+    }
     // The orbits of points such as i and -2 have few digits, however many they may use.
     mp_size_t zeros = 0;
     while (zeros < limbs_ - 1 && (limbsOf(a)[zeros] | limbsOf(b)[zeros]) == 0) ++zeros;
@@ -218,7 +206,34 @@ void FixedOrbit::multiply(Pair& to, const Pair& z) {
     add(to.y, to.y, spare_.x);
 }
 
-[[gnu::flatten]] void FixedOrbit::advance(FormulaStep step) {
+// The commonest step, at the commonest lengths, in one piece.
+template <int Length>
+[[gnu::noinline]] void FixedOrbit::squareAndAdd() {
+    using namespace short_numbers;
+    constexpr Limb minus = ~Limb{0};
+    Limb* x = z_.x.whole + 1 - Length;
+    Limb* y = z_.y.whole + 1 - Length;
+    Limbs<Length> sum, difference, product;
+    addMagnitudes<Length>(sum.data(), x, y, 0);
+    const bool realIsNegative = addMagnitudes<Length>(difference.data(), x, y, minus);
+    const bool imaginaryIsNegative = z_.x.negative != z_.y.negative;
+    upperProduct<Length>(product.data(), x, y);
+    upperProduct<Length>(sum.data(), sum.data(), difference.data());
+    addMagnitudes<Length>(product.data(), product.data(), product.data(), 0);
+    const auto add = [](Limb* to, const Fixed& c, const Limbs<Length>& term, bool negative) {
+        return addMagnitudes<Length>(to, c.whole + 1 - Length, term.data(), -Limb{c.negative != negative}) !=
+               c.negative;
+    };
+    z_.x.negative = add(x, c_.x, sum, realIsNegative);
+    z_.y.negative = add(y, c_.y, product, imaginaryIsNegative);
+}
+
+void FixedOrbit::advance(FormulaStep step) {
+    if (step != FormulaStep() || limbs_ > mostUnrolledLimbs) return advanceByParts(step);
+    withLength(limbs_, [this](auto length) { squareAndAdd<length>(); });
+}
+
+[[gnu::noinline]] void FixedOrbit::advanceByParts(FormulaStep step) {
     const auto fold = [&](Pair& point) {
         const Wide x = leadingBitsOf(point.x);
         const Wide y = leadingBitsOf(point.y);

@@ -49,6 +49,9 @@ private:
     void multiply(Fixed& to, Fixed a, Fixed b, mp_limb_t* scratch) const;
     void square(Pair& to, const Pair& z);
     void multiply(Pair& to, const Pair& z);
+    template <int Length>
+    void squareAndAdd();
+    void advanceByParts(FormulaStep step);
 
     mp_size_t mostLimbs_;
     mp_size_t limbs_;
