@@ -30,7 +30,8 @@ foreach(source ${fuzzers})
     else()
         set(longest 4096)
     endif()
+    # A picture's header may ask for gigabytes, which cost nothing until they are touched.
     add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
-        COMMAND ${name} -max_total_time=${FUZZ_SECONDS} -max_len=${longest} -timeout=20 corpus/${name}
-            ${PROJECT_SOURCE_DIR}/tests/data ${PROJECT_SOURCE_DIR}/resources/lessons)
+        COMMAND ${name} -max_total_time=${FUZZ_SECONDS} -max_len=${longest} -timeout=20 -malloc_limit_mb=65536
+            corpus/${name} ${PROJECT_SOURCE_DIR}/tests/data ${PROJECT_SOURCE_DIR}/resources/lessons)
 endforeach()

@@ -40,8 +40,7 @@ SampleReader sampleReaderFor(int format, int bits) {
 }
 
 // A strip is a tile as wide as the picture. Each holds all channels, or one if they are stored apart.
-void readBlocks(TIFF* tiff, Planes& planes, SampleReader read, std::size_t sampleBytes) {
-    const Size size = planes.front().size();
+void readBlocks(TIFF* tiff, Size size, Planes& planes, SampleReader read, std::size_t sampleBytes) {
     const bool tiled = TIFFIsTiled(tiff) != 0;
     const auto side = [&](std::uint32_t tag, int most) {
         return static_cast<int>(std::clamp<std::int64_t>(tiffField<std::uint32_t>(tiff, tag), 1, most));
@@ -51,14 +50,17 @@ void readBlocks(TIFF* tiff, Planes& planes, SampleReader read, std::size_t sampl
     checkPictureSize(static_cast<std::size_t>(block.width), static_cast<std::size_t>(block.height));
     const std::size_t together =
         tiffField<std::uint16_t>(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE ? 1 : planes.size();
-    std::vector<std::byte> bytes(block.area() * together * sampleBytes);
+    // A damaged file may claim any size, so no memory is touched before a block has come out of it.
+    const std::size_t blockBytes = block.area() * together * sampleBytes;
+    const auto bytes = std::make_unique_for_overwrite<std::byte[]>(blockBytes);
     const auto decode = tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
     std::uint32_t index = 0;
     for (std::size_t channel = 0; channel < planes.size(); channel += together) {
         for (int top = 0; top < size.height; top += block.height) {
             for (int left = 0; left < size.width; left += block.width) {
-                if (decode(tiff, index++, bytes.data(), std::ssize(bytes)) < 0)
+                if (decode(tiff, index++, bytes.get(), static_cast<tmsize_t>(blockBytes)) < 0)
                     throw InputError("it is damaged or cut short");
+                if (index == 1) std::ranges::generate(planes, [&] { return Plane(size); });
                 const Rect inside =
                     Rect::covering(block).movedBy(left, top).intersected(Rect::covering(size));
                 for (int y = 0; y < inside.height; ++y) {
@@ -95,8 +97,7 @@ std::optional<Image> readTiffOfNumbers(const QString& path) {
     if (channels < 1 || channels > mostChannels)
         throw InputError(fmt::format("it has {} channels; the limit is {}", channels, mostChannels));
     const auto planes = std::make_shared<Planes>(channels);
-    for (Plane& plane : *planes) plane = Plane({static_cast<int>(width), static_cast<int>(height)});
-    readBlocks(tiff, *planes, read, bits / 8U);
+    readBlocks(tiff, {static_cast<int>(width), static_cast<int>(height)}, *planes, read, bits / 8U);
 
     std::uint16_t extras = 0;
     std::uint16_t* kinds = nullptr;
