@@ -77,6 +77,8 @@ void SpeedExhibit::present() {
     QString text =
         tr("Sums of random floats, each checked, by kernel time. The ceiling is a measured copy, bytes read "
            "plus written; reading alone, or from a cache, can pass it.");
+    if (timed_.size() > 1)
+        text += tr(" It adds up the devices' own ceilings, which is too high for parts of one CPU.");
     if (const double tuned = ladder_.of(Rung::Tuned); tuned > 0) {
         text += tr(" Here tuned reaches %1 of it, at %L2 times the speed of interleaved.")
                     .arg(percentText(tuned / ladder_.ceiling))
