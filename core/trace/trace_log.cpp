@@ -1,6 +1,7 @@
 #include "core/trace/trace_log.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace mandelscope {
@@ -48,9 +49,9 @@ std::optional<HostWait> TraceLog::waitSinceLastRun(Duration least) const {
     const Instant now = Clock::now();
     const Instant lastRun = runs_.empty() ? Instant() : runs_.back().end;
     const auto isLong = [&](Instant start, Instant end) { return end - std::max(start, lastRun) > least; };
-    for (auto span = underWay_.rbegin(); span != underWay_.rend(); ++span) {
-        if (!isLong((*span)->start, now)) continue;
-        HostWait wait{**span, true};
+    for (const auto& span : std::views::reverse(underWay_)) {
+        if (!isLong(span->start, now)) continue;
+        HostWait wait{*span, true};
         wait.span.end = now;
         return wait;
     }

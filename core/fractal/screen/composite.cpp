@@ -123,7 +123,7 @@ private:
     std::optional<EnlargedRows> enlarged_;
 };
 
-constexpr int stripHeight = 48;
+constexpr int rowsAtOnce = 48;
 
 /// From the bottom up, for the screen rows of this area.
 std::vector<LayerReader> readersFor(std::span<const PlacedPicture> layers, const Rect& area) {
@@ -141,10 +141,10 @@ void composeStrips(std::span<const PlacedPicture> layers, const std::optional<Sl
     const Rect wider = area.grownBy(margin);
     std::vector<LayerReader> readers = readersFor(layers, wider);
     LayerReader& topmost = readers.back();
-    PixelGrid strip({wider.width, stripHeight + 2 * margin});
+    PixelGrid strip({wider.width, rowsAtOnce + 2 * margin});
     std::vector<std::vector<OwnedRun>> rows;
-    for (int top = area.y; top < area.bottom(); top += stripHeight) {
-        const int height = std::min(stripHeight, area.bottom() - top);
+    for (int top = area.y; top < area.bottom(); top += rowsAtOnce) {
+        const int height = std::min(rowsAtOnce, area.bottom() - top);
         const int rowCount = height + 2 * margin;
         rows.resize(static_cast<std::size_t>(rowCount));
         for (int y = 0; std::vector<OwnedRun> & runs : rows) {
@@ -176,8 +176,8 @@ void composite(std::span<const PlacedPicture> layers, const std::optional<SliceM
         numbers = numberSlices(marks->numbered, marks->pictureHeight,
                                [&](Point position) { return readers.back().ownerAt(position); });
     }
-    const int strips = divideRoundingUp(area.height, stripHeight);
-    const int bandHeight = stripHeight * std::max(2, divideRoundingUp(strips, static_cast<int>(cores)));
+    const int strips = divideRoundingUp(area.height, rowsAtOnce);
+    const int bandHeight = rowsAtOnce * std::max(2, divideRoundingUp(strips, static_cast<int>(cores)));
     if (bandHeight >= area.height) return composeStrips(layers, marks, numbers, area, show);
 
     // Only the caller's thread may show anything.
