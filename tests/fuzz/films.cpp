@@ -17,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     FilmScript script;
     Film film;
     try {
-        static_cast<void>(FilmRecord::parse(QByteArray(text.data(), std::ssize(text))));
+        static_cast<void>(FilmRecord::parse(QByteArrayView(text).toByteArray()));
         script = parseFilm(text, nowhere, picture);
         film = script.filmLike({.size = picture});
         checkLimits(film);
