@@ -40,7 +40,7 @@ std::string fractadyneSpan(const KeyedLines& keys, std::vector<std::string>& not
     if (!keys.hasAny({"upp_log2", "upp", "zoom"})) throw InputError("it has no upp_log2, upp or zoom");
     std::optional<mpfr::mpreal> pixel;
     if (keys.has("upp_log2"))
-        pixel = mpfr::exp2(mpfr::mpreal(checkedRange(keys.number("upp_log2"), -1e6, 1e6, "upp_log2"), bits));
+        pixel = powerOfTwo(checkedRange(keys.number("upp_log2"), -1e6, 1e6, "upp_log2"), bits);
     else if (keys.has("upp"))
         pixel = parseDecimal(keys.text("upp"), bits, "upp");
 

@@ -59,7 +59,7 @@ std::optional<Minibrot> homeIn(Job& job, const View& view, const View& seed, std
             log2Wanted = log2Finest - 48;
             continue;
         }
-        const std::string span = formatSignificant(5 * mpfr::exp2(mpfr::mpreal(found.log2Size)), 3);
+        const std::string span = formatSignificant(5 * powerOfTwo(found.log2Size, 53), 3);
         const View framed = view.at(formatCoordinate(newton.root().x, log2Finest),
                                     formatCoordinate(newton.root().y, log2Finest), span);
         return Minibrot{framed.withStretch(found.stretch).withPeriod(period), period, found.log2Size};
@@ -108,7 +108,6 @@ View SearchSeeds::operator[](int number) const {
 std::optional<Minibrot> findMinibrot(Job& job, const FrameSpec& frame, std::optional<Point> near) {
     if (frame.view.formula().julia) throw InputError("a Julia set has no minibrots");
     const HostSpan span = job.traceHost("find minibrot");
-    freeMpfrCacheAtThreadEnd();
     // One that is pointed at is wanted even if it is plain to see, unless the view frames it already.
     const double log2Largest = frame.view.log2Span() - (near ? 2.5 : 5);
     // An orbit may escape too soon, or lie in a large component.

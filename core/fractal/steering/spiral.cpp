@@ -86,7 +86,6 @@ std::optional<Spiral> spiralAround(Job& job, const FrameSpec& frame, const View&
 
 std::optional<Spiral> findSpiral(Job& job, const FrameSpec& frame, std::optional<Point> near) {
     const HostSpan span = job.traceHost("find spiral");
-    freeMpfrCacheAtThreadEnd();
     const SearchSeeds seeds(frame, near);
     for (int number = 0; number < SearchSeeds::count; ++number) {
         job.setStage("Finding the cycle");

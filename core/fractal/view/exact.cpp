@@ -81,6 +81,14 @@ mpfr::mpreal exactly(double value, long exponent) {
     return mpfr::mul_2si(mpfr::mpreal(value, 64), exponent);
 }
 
+mpfr::mpreal powerOfTwo(double exponent, mpfr_prec_t bits) {
+    // MPFR's transcendental functions keep a cache for each thread.
+    thread_local const struct CacheOwner {
+        ~CacheOwner() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+    } owner;
+    return mpfr::exp2(mpfr::mpreal(exponent, bits));
+}
+
 mpfr_prec_t bitsFor(const Formula& formula, double log2Span) {
     return bitsFor(formula.julia ? formula.highestPower() * log2Span : log2Span);
 }
@@ -92,12 +100,6 @@ ExactPoint centreOf(const View& view, mpfr_prec_t bits) {
 ExactPoint constantFor(const Formula& formula, const ExactPoint& pixel, mpfr_prec_t bits) {
     if (!formula.julia) return pixel;
     return {parseDecimal(formula.julia->re, bits, "re"), parseDecimal(formula.julia->im, bits, "im")};
-}
-
-void freeMpfrCacheAtThreadEnd() {
-    thread_local const struct CacheOwner {
-        ~CacheOwner() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
-    } owner;
 }
 
 }  // namespace mandelscope

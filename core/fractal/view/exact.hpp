@@ -38,6 +38,9 @@ Wide widen(const mpfr::mpreal& x, const mpfr::mpreal& y);
 /// value 2^exponent
 mpfr::mpreal exactly(double value, long exponent);
 
+/// Use this in place of mpfr::exp2, which leaves memory behind when a thread ends.
+mpfr::mpreal powerOfTwo(double exponent, mpfr_prec_t bits);
+
 struct ExactPoint {
     mpfr::mpreal x;
     mpfr::mpreal y;
@@ -52,8 +55,5 @@ ExactPoint centreOf(const View& view, mpfr_prec_t bits);
 
 /// What the formula adds in each step of this pixel's orbit.
 ExactPoint constantFor(const Formula& formula, const ExactPoint& pixel, mpfr_prec_t bits);
-
-/// MPFR's functions keep a cache for each thread, and do not free it when the thread ends.
-void freeMpfrCacheAtThreadEnd();
 
 }  // namespace mandelscope

@@ -169,7 +169,7 @@ View View::zoomedAt(Point anchor, Size size, double factor) const {
 }
 
 View View::withLog2Span(double log2Span) const {
-    return moved({}, spanWithinLimits(mpfr::exp2(mpreal(log2Span, spanBits))));
+    return moved({}, spanWithinLimits(powerOfTwo(log2Span, spanBits)));
 }
 
 View View::withOrientation(double rotationDegrees, bool mirrored) const {
