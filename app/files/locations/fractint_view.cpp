@@ -83,8 +83,8 @@ View viewOfCorners(const FractintEntry& entry, std::string_view usual) {
     const mpfr::mpreal x3 = value(count == 6 ? 4 : 0);
     const mpfr::mpreal y3 = value(count == 6 ? 5 : 2);
     const mpfr::mpreal height = mpfr::hypot(value(0) - x3, value(3) - y3);
-    constexpr double mostOctaves = -View::smallestSpanExponent * std::numbers::ln10 / std::numbers::ln2;
-    if (!mpfr::isregular(height) || std::abs(static_cast<double>(height.get_exp())) > mostOctaves + 1)
+    const double log2Height = log2Magnitude(widen(height, 0));
+    if (!mpfr::isregular(height) || std::abs(log2Height) > -smallestLog2Span)
         throw InputError("its rectangle has no area, or lies outside the limits of the span");
     const auto towards = [&](std::size_t x, std::size_t y) {
         return std::complex(((value(x) - x3) / height).toDouble(), ((value(y) - y3) / height).toDouble());
@@ -92,7 +92,7 @@ View viewOfCorners(const FractintEntry& entry, std::string_view usual) {
     const auto middle = [&](std::size_t first) {
         const mpfr::mpreal centre = (value(first) + value(first + 1)) / 2;
         checkedRange(centre.toDouble(), -1e3, 1e3, "the middle of corners,");
-        return formatCoordinate(centre, log2Magnitude(widen(height, 0)));
+        return formatCoordinate(centre, log2Height);
     };
     return viewAlong(middle(0), middle(2), height, towards(1, 2) / screenAspect, towards(0, 3));
 }

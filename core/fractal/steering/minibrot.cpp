@@ -1,7 +1,6 @@
 #include "core/fractal/steering/minibrot.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 #include <fmt/core.h>
 
@@ -53,7 +52,7 @@ std::optional<Minibrot> homeIn(Job& job, const View& view, const View& seed, std
     for (double log2Wanted = 2 * std::min(view.log2FinestSpan(), 0.0) - 32; newton.refine(job, log2Wanted);) {
         const Component found = measure(job, formula, newton.root(), period, log2Wanted);
         if (!found.isMinibrot || found.log2Size > log2Largest) break;
-        if (found.log2Size < View::smallestSpanExponent * std::numbers::ln10 / std::numbers::ln2) break;
+        if (found.log2Size < smallestLog2Span) break;
         const double log2Finest = found.log2Size - std::abs(found.stretch.octaves);
         if (log2Finest - 32 < log2Wanted) {
             log2Wanted = log2Finest - 48;

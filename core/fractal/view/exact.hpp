@@ -2,6 +2,7 @@
 
 // Numbers in MPFR. Slow to compile, so other headers do not include this one.
 
+#include <numbers>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,8 @@ struct View::Exact {
     mpfr::mpreal im;
     Wide span;
 };
+
+constexpr double smallestLog2Span = View::smallestSpanExponent * std::numbers::ln10 / std::numbers::ln2;
 
 /// Enough bits to place a point far more finely than any pixel of a view of this span.
 mpfr_prec_t bitsFor(double log2Span);

@@ -1,6 +1,9 @@
 #include <numbers>
+#include <span>
 
 #include <gmock/gmock.h>
+
+#include <QFile>
 
 #include "app/files/bookmarks.hpp"
 #include "app/files/locations/palette_file.hpp"
@@ -103,6 +106,7 @@ TEST(FormulaFiles, OtherProgramsFormulasAreKnownHoweverTheyAreSpelt) {
         {"a { reset params=0.1/0 }", "params"},
         {"a { reset type=manzpower params=0/0/2.5 }", "power 2.5"},
         {"a { reset corners=0/0/0/0 }", "no area"},
+        {"a { reset corners=0/1.2e-100000/0/9e-100001 }", "outside the limits of the span"},
         {"a { reset maxiter=0 }", "maxiter 0"},
         {"a { reset maxiter=50", "never closed"}};
     for (const auto& entry : refused)
