@@ -134,8 +134,8 @@ TEST(ConvolutionForms, AllMatchTheReference) {
                 check(device, kind, variant, {3, 5});
             for (const Size filter : {Size{1, 3}, {5, 1}}) check(device, kind, Variant::Separable, filter);
             // So little room that the filter's rows go in several slabs. PoCL 5.0's compiler crashes on
-            // that loop, which no CPU is ever given, so it is left to the run under Oclgrind.
-            if (kind.platform == "Portable Computing Language") return;
+            // that loop, which no CPU is ever given, so there it is left to the run under Oclgrind.
+            if (kind.platform == "Portable Computing Language" && kind.driver.starts_with("5.")) return;
             kind.maxGroupSize = 32;
             kind.localMemory = 3 * 1024;
             check(device, kind, Variant::Tuned, {3, 7});
